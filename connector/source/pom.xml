@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.redolent</groupId>
+    <artifactId>redolent-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>redolent-connector</artifactId>
+  <description>The Debezium source connector and its plugin archive.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-decoder</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-converters</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
