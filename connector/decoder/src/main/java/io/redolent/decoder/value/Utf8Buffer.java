@@ -1,0 +1,160 @@
+package io.redolent.decoder.value;
+
+import io.redolent.decoder.RedoException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A growing, reusable buffer of UTF-8 text. Not safe for several threads. */
+public final class Utf8Buffer {
+    private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
+    private static final byte[] HEX = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] PAIRS = digitPairs();
+
+    private byte[] array;
+    private int size;
+    private final StringBuilder floatText = new StringBuilder(32);
+
+    public Utf8Buffer(int capacity) {
+        array = new byte[capacity];
+    }
+
+    /** The text is the first {@link #size()} bytes. Appending may replace the array. */
+    public byte[] array() {
+        return array;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Keeps only the first bytes. */
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    /** Appends one ASCII character. */
+    public Utf8Buffer append(char ascii) {
+        reserve(1)[size++] = (byte) ascii;
+        return this;
+    }
+
+    public Utf8Buffer append(byte[] utf8) {
+        return append(utf8, 0, utf8.length);
+    }
+
+    public Utf8Buffer append(byte[] utf8, int offset, int length) {
+        System.arraycopy(utf8, offset, reserve(length), size, length);
+        size += length;
+        return this;
+    }
+
+    public Utf8Buffer append(CharSequence text) {
+        for (int i = 0; i < text.length(); ) {
+            int codePoint = Character.codePointAt(text, i);
+            appendCodePoint(codePoint);
+            i += Character.charCount(codePoint);
+        }
+        return this;
+    }
+
+    public Utf8Buffer appendDecimal(long value) {
+        if (value < 0) {
+            append('-');
+        }
+        int digits = 1;
+        for (long rest = value / 10; rest != 0; rest /= 10) {
+            digits++;
+        }
+        return appendDigits(value, digits);
+    }
+
+    /** Appends the last digits of a number, with leading zeros and no sign. */
+    public Utf8Buffer appendDigits(long value, int digits) {
+        byte[] target = reserve(digits);
+        int at = size + digits;
+        long rest = value;
+        for (; at - size >= 2; rest /= 100) {
+            at -= 2;
+            putPair(target, at, (int) Math.abs(rest % 100));
+        }
+        if (at > size) {
+            target[size] = (byte) ('0' + Math.abs(rest % 10));
+        }
+        size += digits;
+        return this;
+    }
+
+    /** Appends bytes as upper-case hex. */
+    public Utf8Buffer appendHex(byte[] bytes, int offset, int length) {
+        byte[] target = reserve(2L * length);
+        int at = size;
+        for (int i = offset; i < offset + length; i++) {
+            target[at++] = HEX[(bytes[i] >> 4) & 0xf];
+            target[at++] = HEX[bytes[i] & 0xf];
+        }
+        size = at;
+        return this;
+    }
+
+    void appendFloat(float value) {
+        floatText.setLength(0);
+        append(floatText.append(value));
+    }
+
+    void appendDouble(double value) {
+        floatText.setLength(0);
+        append(floatText.append(value));
+    }
+
+    void appendCodePoint(int codePoint) {
+        byte[] target = reserve(4);
+        if (codePoint < 0x80) {
+            target[size++] = (byte) codePoint;
+            return;
+        }
+        int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        target[size++] = (byte) ((0xff80 >> continuations) | (codePoint >> (6 * continuations)));
+        for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6) {
+            target[size++] = (byte) (0x80 | ((codePoint >> shift) & 0x3f));
+        }
+    }
+
+    /** Makes room for a decoder that writes into the array itself, and then calls {@link #extendTo}. */
+    byte[] reserve(long more) {
+        if (more > array.length - size) {
+            grow(size + more);
+        }
+        return array;
+    }
+
+    void extendTo(int end) {
+        size = end;
+    }
+
+    /** Writes a number from 0 to 99 as two digits. */
+    static void putPair(byte[] target, int at, int value) {
+        target[at] = PAIRS[2 * value];
+        target[at + 1] = PAIRS[2 * value + 1];
+    }
+
+    private void grow(long needed) {
+        if (needed > MAX_SIZE) {
+            throw new RedoException("The text of one change would exceed the limit of 2 GB");
+        }
+        array = Arrays.copyOf(array, (int) Math.min(MAX_SIZE, Math.max(needed + 64, array.length * 3L / 2)));
+    }
+
+    private static byte[] digitPairs() {
+        byte[] pairs = new byte[200];
+        for (int i = 0; i < 100; i++) {
+            pairs[2 * i] = (byte) ('0' + i / 10);
+            pairs[2 * i + 1] = (byte) ('0' + i % 10);
+        }
+        return pairs;
+    }
+
+    @Override
+    public String toString() {
+        return new String(array, 0, size, StandardCharsets.UTF_8);
+    }
+}
