@@ -1,0 +1,15 @@
+package io.redolent.decoder.transaction;
+
+/** Says which changes to keep. It is asked about every change, before any copy is made, so it must be quick. */
+public interface CaptureFilter {
+    boolean followsContainer(int containerId);
+
+    /** A captured table's partitions, LOB segments, LOB indexes and index-organised parts are captured with it. */
+    Interest ofObject(int objectId);
+
+    /** The same by data object id, which is all that direct-path blocks, LOB pages and encrypted changes name. */
+    Interest ofSegment(int dataObjectId);
+
+    /** Names an object in a message, as in "table APP.ORDERS". Either id may be 0. */
+    String describe(int objectId, int dataObjectId);
+}
