@@ -14,7 +14,9 @@ final class OsonPrinter {
     /** Oracle itself stops at 1,000 levels. */
     static final int MAX_DEPTH = 1024;
     /** Oracle's documents are at most 32 MB, but names and values are shared, so text can be much longer. */
-    static final int MAX_TEXT = 256 << 20;
+    private static final int MAX_TEXT = 256 << 20;
+    /** A small document must not ask for a huge buffer. */
+    private static final long MAX_GROWTH = 1000;
 
     private static final int CONTAINER = 0x80;
     private static final int ARRAY = 0x40;
@@ -25,6 +27,7 @@ final class OsonPrinter {
     private final byte[] bytes;
     private final Utf8Buffer out;
     private final int start;
+    private final long maxText;
     private int nodesLeft;
 
     private OsonPrinter(byte[] bytes, int offset, int length, Utf8Buffer out) {
@@ -32,6 +35,7 @@ final class OsonPrinter {
         this.bytes = bytes;
         this.out = out;
         this.start = out.size();
+        this.maxText = Math.min(MAX_TEXT, MAX_GROWTH * length);
         this.nodesLeft = length;
     }
 
@@ -53,8 +57,9 @@ final class OsonPrinter {
         } else {
             container(type, (int) at, depth + 1);
         }
-        if (out.size() - start > MAX_TEXT) {
-            throw new RedoException("The text of a JSON value exceeds the limit of " + (MAX_TEXT >> 20) + " MB");
+        if (out.size() - start > maxText) {
+            throw new RedoException("The text of a JSON value exceeds the limit of " + (MAX_TEXT >> 20) + " MB, or of "
+                    + MAX_GROWTH + " times its stored size");
         }
     }
 

@@ -24,6 +24,30 @@ final class Words {
         return at;
     }
 
+    /** The index of the first byte that does not start a well-formed UTF-8 character, or the end. */
+    static int skipUtf8(byte[] bytes, int from, int end) {
+        int at = skipAscii(bytes, from, end);
+        while (at < end) {
+            int lead = bytes[at] & 0xff;
+            int length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+            if (lead < 0xc2 || lead > 0xf4 || length > end - at || !continues(bytes, at, length)) {
+                return at;
+            }
+            at = skipAscii(bytes, at + length, end);
+        }
+        return at;
+    }
+
+    /** The second byte's range rules out overlong forms, surrogates and code points past the last. */
+    private static boolean continues(byte[] bytes, int at, int length) {
+        int lead = bytes[at] & 0xff;
+        int second = bytes[at + 1] & 0xff;
+        return second >= (lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80)
+                && second <= (lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf)
+                && (length < 3 || (bytes[at + 2] & 0xc0) == 0x80)
+                && (length < 4 || (bytes[at + 3] & 0xc0) == 0x80);
+    }
+
     /** The index of the first quote, backslash or control character, or the end. */
     static int skipPlainJson(byte[] bytes, int from, int end) {
         int at = from;
