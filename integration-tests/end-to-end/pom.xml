@@ -11,4 +11,52 @@
 
   <artifactId>redolent-end-to-end</artifactId>
   <description>Tests of the packaged plugin and command on real services.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-cluster</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-simulator</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-test-support</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only so that the plugin archive is built first. -->
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-connector</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,38 @@
+package io.redolent.cluster;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** An Apicurio schema registry that enforces BACKWARD compatibility, as Confluent's does by default. */
+public final class Registry {
+    private static final String RUNNER = "apicurio-registry-app-2.3.1.Final-runner.jar";
+
+    private final String root;
+
+    Registry(Workspace workspace) {
+        int port = Ports.free();
+        root = "http://" + Ports.HOST + ":" + port;
+        Path runner = workspace.service("registry").resolve(RUNNER);
+        ChildProcess process = workspace.startJava(
+                "registry",
+                Jvm.LIGHT.options(),
+                "-Dquarkus.http.host=" + Ports.HOST,
+                "-Dquarkus.http.port=" + port,
+                "-Dregistry.enable.sentry=false",
+                "-jar",
+                runner.toString());
+        JsonHttp http = new JsonHttp(url());
+        process.awaitReady(() -> http.answers("/subjects"));
+        http.send("PUT", "/config", Map.of("compatibility", "BACKWARD")).body();
+    }
+
+    /** For {@code schema.registry.url}: Confluent's API. */
+    public String url() {
+        return root + "/apis/ccompat/v6";
+    }
+
+    /** For {@code apicurio.registry.url}: Apicurio's own API. */
+    public String apicurioUrl() {
+        return root + "/apis/registry/v2";
+    }
+}

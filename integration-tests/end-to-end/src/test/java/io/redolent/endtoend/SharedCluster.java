@@ -1,0 +1,48 @@
+package io.redolent.endtoend;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.redolent.cluster.Cluster;
+import io.redolent.cluster.ConnectorConfig;
+import io.redolent.cluster.Jvm;
+import io.redolent.cluster.MariaDb;
+import io.redolent.cluster.Worker;
+import io.redolent.cluster.WorkerSettings;
+import io.redolent.testing.Checkout;
+
+/**
+ * The one cluster of a test run, which ends with the JVM. Its logs are in target/cluster/logs. Tests keep apart by
+ * the names of their connectors, topics and databases, and delete their connectors.
+ */
+final class SharedCluster {
+    private static final Cluster CLUSTER = new Cluster(
+            Checkout.root(), Checkout.root().resolve("integration-tests/end-to-end/target/cluster"), Jvm.LIGHT);
+
+    private static Worker worker;
+
+    private SharedCluster() {}
+
+    static Cluster cluster() {
+        return CLUSTER;
+    }
+
+    /** A worker with Redolent and the JDBC sink. A test that stops or kills a worker starts its own. */
+    static synchronized Worker worker() {
+        if (worker == null) {
+            worker = CLUSTER.startWorker(WorkerSettings.group("shared").withPlugins(CLUSTER.jdbcSink()));
+        }
+        return worker;
+    }
+
+    /** Skips the test where MariaDB is not installed, except in CI. */
+    static MariaDb mariaDb() {
+        assumeTrue(MariaDb.isInstalled() || System.getenv("CI") != null, "MariaDB is not installed");
+        return CLUSTER.mariaDb();
+    }
+
+    /** A file of config-examples, with this cluster's broker and registry. */
+    static ConnectorConfig example(String fileName) {
+        return CLUSTER.localize(
+                ConnectorConfig.read(Checkout.root().resolve("config-examples").resolve(fileName)));
+    }
+}
