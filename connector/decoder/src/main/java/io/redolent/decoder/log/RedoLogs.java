@@ -1,0 +1,89 @@
+package io.redolent.decoder.log;
+
+import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Scn;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The redo logs of one database, known by their headers and never by their names. Several readers may be open. */
+public final class RedoLogs implements AutoCloseable {
+    private final LogSettings settings;
+    private final LogCatalog catalog;
+    private final List<RecordReader> readers = new ArrayList<>();
+
+    private RedoLogs(LogSettings settings, LogCatalog catalog) {
+        this.settings = settings;
+        this.catalog = catalog;
+    }
+
+    public static RedoLogs open(LogSettings settings) {
+        LogCatalog catalog = LogCatalog.scan(settings);
+        LogIndex index = catalog.index();
+        if (!settings.follow() && index.headers().isEmpty() && !index.damaged().isEmpty()) {
+            throw new RedoException(index.damaged().get(0).problem());
+        }
+        return new RedoLogs(settings, catalog);
+    }
+
+    /** The same files, for readers that end with the redo that is there now. Close it by itself. */
+    public RedoLogs withoutFollowing() {
+        current();
+        LogSettings still = new LogSettings(
+                settings.archivePaths(),
+                settings.onlinePaths(),
+                false,
+                settings.skipCorruption(),
+                settings.threads(),
+                settings.patience());
+        return new RedoLogs(still, catalog);
+    }
+
+    /** One header for each distinct log now present, by low SCN. */
+    public List<LogHeader> headers() {
+        return current().headers();
+    }
+
+    /** The lowest SCN from which every thread can be read; null while there is no log. */
+    public @Nullable Scn firstScn() {
+        long scn = current().firstScn();
+        return scn == Bytes.NO_SCN ? null : new Scn(scn);
+    }
+
+    /**
+     * Reads each thread from the start of the log that holds the SCN, so earlier records come too.
+     *
+     * @param expectedResetlogsId the incarnation that the SCN belongs to, if known
+     */
+    public RecordReader readFrom(Scn scn, @Nullable Long expectedResetlogsId) {
+        Incarnation incarnation = new Incarnation(0, expectedResetlogsId == null ? 0 : expectedResetlogsId);
+        return readFrom(new ReadPoint(incarnation, scn.value(), List.of()));
+    }
+
+    public RecordReader readFrom(ReadPoint point) {
+        current();
+        RecordReader reader = new RecordReader(catalog, settings, point);
+        synchronized (readers) {
+            readers.add(reader);
+        }
+        return reader;
+    }
+
+    /** Also closes the readers. Stop the threads that use them first. */
+    @Override
+    public void close() {
+        synchronized (readers) {
+            for (RecordReader reader : readers) {
+                reader.close();
+            }
+            readers.clear();
+        }
+    }
+
+    private LogIndex current() {
+        if (settings.follow()) {
+            catalog.refresh(0);
+        }
+        return catalog.index();
+    }
+}

@@ -1,0 +1,17 @@
+package io.redolent.decoder.log;
+
+import java.time.LocalDateTime;
+
+/** Redo's timestamp: seconds since 1988 in a calendar of twelve 31-day months, on the database host's wall clock. */
+public final class RedoTime {
+    private static final int DAY = 24 * 60 * 60;
+    private static final int MONTH = 31 * DAY;
+
+    private RedoTime() {}
+
+    public static LocalDateTime toLocal(int time) {
+        return LocalDateTime.of(1988, 1, 1, 0, 0)
+                .plusMonths(Integer.divideUnsigned(time, MONTH))
+                .plusSeconds(Integer.remainderUnsigned(time, MONTH));
+    }
+}

@@ -1,0 +1,272 @@
+package io.redolent.decoder.log;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges the threads of one incarnation by SCN, then thread number. Each thread stands at its next record, or without
+ * one at the SCN to which it has been read. Only the lowest may move, so no record passes a thread that could still
+ * write an earlier one.
+ */
+final class ThreadMerge {
+    private static final class Lane {
+        final ThreadCursor cursor;
+
+        /** While the thread rests: an SCN that the others had reached before it was last seen resting. */
+        long silentBelow;
+
+        /** Whether others have gone ahead without this thread, so that its next record must be checked. */
+        boolean overtaken;
+
+        Lane(ThreadCursor cursor, boolean overtaken) {
+            this.cursor = cursor;
+            this.overtaken = overtaken;
+        }
+
+        long scn() {
+            return cursor.hasRecord() ? cursor.scn() : Math.max(cursor.scn(), silentBelow);
+        }
+    }
+
+    private final LogCatalog catalog;
+    private final LogSettings settings;
+    private final ReadPoint origin;
+    private final long resetlogsId;
+
+    /** Threads that are known to be enabled, but have no log yet. */
+    private final Set<Integer> awaited;
+
+    private volatile Lane[] lanes = new Lane[0];
+    private volatile @Nullable String waitingFor;
+    private @Nullable ThreadCursor current;
+    private long endScn = Bytes.NO_SCN;
+    private long completeScn;
+    private long lastScn;
+
+    /** How far this reader, or the one whose read point it started from, has delivered. */
+    private long passedScn;
+
+    private ReadPoint point;
+
+    ThreadMerge(LogCatalog catalog, LogSettings settings, ReadPoint origin, Set<Integer> expected) {
+        this.catalog = catalog;
+        this.settings = settings;
+        this.origin = origin;
+        point = origin;
+        resetlogsId = origin.incarnation().resetlogsId();
+        awaited = new TreeSet<>(expected);
+        for (LwnAddress address : origin.threads()) {
+            addLane(address, false);
+            passedScn = origin.scn();
+        }
+    }
+
+    /** Takes note of new threads, and of a RESETLOGS. */
+    void adopt(LogIndex index) {
+        index.lineage().requireNotAbandoned(resetlogsId, Math.max(passedScn, lastScn + 1));
+        endScn = index.lineage().endOf(resetlogsId);
+        for (int thread : index.threads(resetlogsId)) {
+            if (!hasLane(thread)) {
+                boolean late = passedScn > 0;
+                long sequence = late
+                        ? ThreadStart.late(index, resetlogsId, thread, passedScn)
+                        : ThreadStart.at(index, resetlogsId, thread, origin.scn());
+                addLane(new LwnAddress(thread, sequence, Blocks.FIRST_DATA_BLOCK), late);
+            }
+        }
+    }
+
+    /** The next record; null if there is none now, or the incarnation {@link #isOver()}. */
+    @Nullable
+    RedoRecord next() {
+        if (current != null) {
+            current.advance();
+            current = null;
+        }
+        Lane[] all = lanes;
+        if (all.length == 0 || !awaited.isEmpty()) {
+            waitingFor = awaited.isEmpty()
+                    ? null
+                    : "No log of thread " + awaited.iterator().next() + " has been found";
+            return null;
+        }
+        while (true) {
+            Lane lowest = lowest(all);
+            long scn = lowest.scn();
+            if (lowest.overtaken && lowest.cursor.hasRecord()) {
+                requireInTime(lowest);
+            }
+            completeScn = Math.max(completeScn, Math.min(scn, endScn));
+            passedScn = Math.max(passedScn, completeScn);
+            if (scn >= endScn) {
+                return null;
+            }
+            if (lowest.cursor.hasRecord()) {
+                current = lowest.cursor;
+                lastScn = scn;
+                return current.record();
+            }
+            if (!move(lowest, all)) {
+                return null;
+            }
+        }
+    }
+
+    /** Whether everything up to a RESETLOGS has been delivered. */
+    boolean isOver() {
+        return completeScn >= endScn;
+    }
+
+    long completeScn() {
+        return completeScn;
+    }
+
+    Incarnation incarnation() {
+        return origin.incarnation();
+    }
+
+    Set<Integer> enabledThreads() {
+        Set<Integer> threads = new TreeSet<>(settings.threads());
+        for (Lane lane : lanes) {
+            if (!lane.cursor.isDisabled()) {
+                threads.add(lane.cursor.thread());
+            }
+        }
+        return threads;
+    }
+
+    ReadPoint readPoint() {
+        if (completeScn > 0 && hasMoved()) {
+            List<LwnAddress> addresses = new ArrayList<>();
+            for (Lane lane : lanes) {
+                if (isListed(lane)) {
+                    ThreadCursor cursor = lane.cursor;
+                    addresses.add(new LwnAddress(cursor.thread(), cursor.sequence(), cursor.resumeBlock()));
+                }
+            }
+            point = new ReadPoint(origin.incarnation(), passedScn, addresses);
+        }
+        return point;
+    }
+
+    ReadStatus status(long earlierBytes) {
+        List<LwnAddress> addresses = new ArrayList<>();
+        long read = earlierBytes;
+        long behind = 0;
+        for (Lane lane : lanes) {
+            LwnAddress address = lane.cursor.address();
+            addresses.add(address);
+            read += lane.cursor.bytesRead();
+            behind += catalog.index().bytesFrom(resetlogsId, address);
+        }
+        return new ReadStatus(addresses, read, behind, waitingFor);
+    }
+
+    void close() {
+        for (Lane lane : lanes) {
+            lane.cursor.close();
+        }
+    }
+
+    private static Lane lowest(Lane[] all) {
+        Lane lowest = all[0];
+        for (int i = 1; i < all.length; i++) {
+            lowest = all[i].scn() < lowest.scn() ? all[i] : lowest;
+        }
+        return lowest;
+    }
+
+    private boolean move(Lane lane, Lane[] all) {
+        long before = lane.scn();
+        if (lane.cursor.step() || lane.scn() > before || (lane.cursor.isResting() && passResting(lane, all))) {
+            if (waitingFor != null) {
+                waitingFor = null;
+            }
+            return true;
+        }
+        String trouble = lane.cursor.trouble();
+        waitingFor = trouble != null ? trouble : heldBackBy(lane, all);
+        return false;
+    }
+
+    /** A thread that returns takes an SCN above any that was written while it was away. */
+    private static boolean passResting(Lane resting, Lane[] all) {
+        long before = resting.scn();
+        for (Lane other : all) {
+            if (!other.equals(resting)) {
+                resting.silentBelow = Math.max(resting.silentBelow, other.cursor.readTo() + 1);
+                resting.overtaken = true;
+            }
+        }
+        boolean moved = resting.scn() > before;
+        // When every thread rests, the one that returns first need not be the lowest.
+        for (int i = 0; i < all.length && !moved; i++) {
+            moved = !all[i].equals(resting) && !all[i].cursor.hasRecord() && all[i].cursor.step();
+        }
+        return moved;
+    }
+
+    private static @Nullable String heldBackBy(Lane lane, Lane[] all) {
+        for (Lane other : all) {
+            if (other.cursor.hasRecord()) {
+                return "Thread " + lane.cursor.thread() + " has redo only up to SCN " + lane.scn() + " (sequence "
+                        + lane.cursor.sequence() + " is next), which holds back thread " + other.cursor.thread();
+            }
+        }
+        return null;
+    }
+
+    private void requireInTime(Lane lane) {
+        RedoRecord first = lane.cursor.record();
+        if (first.scn() < passedScn) {
+            throw ThreadStart.passedOver(first.thread(), first.place(), first.scn(), passedScn);
+        }
+        lane.overtaken = false;
+        lane.silentBelow = 0;
+    }
+
+    /** A disabled thread is left out once it is passed, so that its logs may be deleted. */
+    private boolean isListed(Lane lane) {
+        return !lane.cursor.isDisabled() || lane.cursor.readTo() > passedScn || lanes.length == 1;
+    }
+
+    private boolean hasMoved() {
+        List<LwnAddress> listed = point.threads();
+        int at = 0;
+        for (Lane lane : lanes) {
+            if (isListed(lane)) {
+                LwnAddress address = at < listed.size() ? listed.get(at++) : null;
+                if (address == null
+                        || address.sequence() != lane.cursor.sequence()
+                        || address.block() != lane.cursor.resumeBlock()) {
+                    return true;
+                }
+            }
+        }
+        return at != listed.size();
+    }
+
+    private boolean hasLane(int thread) {
+        for (Lane lane : lanes) {
+            if (lane.cursor.thread() == thread) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void addLane(LwnAddress start, boolean late) {
+        Lane[] all = Arrays.copyOf(lanes, lanes.length + 1);
+        int at = all.length - 1;
+        for (; at > 0 && all[at - 1].cursor.thread() > start.thread(); at--) {
+            all[at] = all[at - 1];
+        }
+        all[at] = new Lane(new ThreadCursor(catalog, settings, resetlogsId, start), late);
+        lanes = all;
+        awaited.remove(start.thread());
+    }
+}
