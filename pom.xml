@@ -24,6 +24,7 @@
     <module>connector/source</module>
     <module>connector/cli</module>
     <module>integration-tests/cluster</module>
+    <module>integration-tests/apicurio-converter</module>
     <module>integration-tests/end-to-end</module>
     <module>integration-tests/benchmarks</module>
   </modules>

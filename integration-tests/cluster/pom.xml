@@ -17,6 +17,12 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+
     <!-- The class path of broker and workers, copied to target/services/kafka. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -104,7 +110,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>io.redolent,io.zonky,org.apache.flink,org.mariadb,org.postgresql</excludeGroupIds>
+              <excludeGroupIds>com.oracle,io.redolent,io.zonky,org.apache.flink,org.mariadb,org.postgresql</excludeGroupIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${services}/kafka</outputDirectory>
             </configuration>
@@ -136,7 +142,26 @@
               </artifactItems>
             </configuration>
           </execution>
+          <execution>
+            <id>demo-class-path</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- bin/demo takes the jar's date for that of the last build. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -31,7 +31,7 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that the plugin archive is built first. -->
+    <!-- These two only so that the plugins are built first. -->
     <dependency>
       <groupId>io.redolent</groupId>
       <artifactId>redolent-connector</artifactId>
@@ -43,6 +43,24 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-apicurio-converter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-ddl-parser</artifactId>
+      <version>${debezium.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

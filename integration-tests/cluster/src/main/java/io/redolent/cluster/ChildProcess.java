@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
-/** A program that we started, with its output in a file. */
+/** A program that we started, with its output in a file. It shares our working directory, for relative paths. */
 final class ChildProcess {
     private static final int TAIL_LINES = 25;
 
@@ -18,13 +18,12 @@ final class ChildProcess {
     private final Path logFile;
     private final Process process;
 
-    ChildProcess(String name, List<String> command, Path directory, Path logFile) {
+    ChildProcess(String name, List<String> command, Path logFile) {
         this.name = name;
         this.logFile = logFile;
         process = Wait.unchecked(
                 "start " + name,
                 () -> new ProcessBuilder(command)
-                        .directory(directory.toFile())
                         .redirectErrorStream(true)
                         .redirectOutput(Redirect.appendTo(logFile.toFile()))
                         .start());

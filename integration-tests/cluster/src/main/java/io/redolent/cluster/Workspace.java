@@ -67,7 +67,7 @@ final class Workspace implements AutoCloseable {
 
     synchronized ChildProcess start(String name, List<String> command) {
         requireOpen();
-        ChildProcess child = new ChildProcess(name, command, directory(name), logs.resolve(name + ".log"));
+        ChildProcess child = new ChildProcess(name, command, logs.resolve(name + ".log"));
         running.push(child::kill);
         return child;
     }

@@ -26,10 +26,12 @@ final class SharedCluster {
         return CLUSTER;
     }
 
-    /** A worker with Redolent and the JDBC sink. A test that stops or kills a worker starts its own. */
+    /** A worker with Redolent, the JDBC sink and Apicurio's converter. A test that stops or kills a worker starts its own. */
     static synchronized Worker worker() {
         if (worker == null) {
-            worker = CLUSTER.startWorker(WorkerSettings.group("shared").withPlugins(CLUSTER.jdbcSink()));
+            worker = CLUSTER.startWorker(WorkerSettings.group("shared")
+                    .withPlugins(CLUSTER.jdbcSink())
+                    .withPlugins(Checkout.root().resolve("integration-tests/apicurio-converter/target/plugins")));
         }
         return worker;
     }
