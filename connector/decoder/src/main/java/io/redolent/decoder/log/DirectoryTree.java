@@ -117,7 +117,8 @@ final class DirectoryTree {
         Set<Path> present = new HashSet<>();
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory.path)) {
             for (Path entry : stream) {
-                present.add(entry);
+                // An SFTP listing's own paths keep the attributes of this moment for ever.
+                present.add(directory.path.resolve(entry.getFileName()));
             }
         } catch (DirectoryIteratorException e) {
             throw new IOException(e.getMessage(), e);

@@ -69,6 +69,14 @@ public final class RedoLogs implements AutoCloseable {
         return reader;
     }
 
+    /**
+     * Refuses to go on after a commit that a RESETLOGS has since undone. A read point cannot show that, because it may
+     * lie well before the last commit that was sent.
+     */
+    public void requireNotAbandoned(long resetlogsId, Scn sent) {
+        current().lineage().requireNotAbandoned(resetlogsId, sent.value() + 1);
+    }
+
     /** Also closes the readers. Stop the threads that use them first. */
     @Override
     public void close() {

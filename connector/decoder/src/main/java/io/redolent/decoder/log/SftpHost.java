@@ -1,0 +1,98 @@
+package io.redolent.decoder.log;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.util.Set;
+import org.apache.sshd.client.SshClient;
+import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.sftp.client.SftpClientFactory;
+import org.apache.sshd.sftp.client.SftpErrorDataHandler;
+import org.apache.sshd.sftp.client.SftpVersionSelector;
+import org.apache.sshd.sftp.client.fs.SftpFileSystemAutomatic;
+import org.apache.sshd.sftp.client.fs.SftpFileSystemProvider;
+import org.apache.sshd.sftp.common.SftpConstants;
+import org.apache.sshd.sftp.common.SftpException;
+import org.jspecify.annotations.Nullable;
+
+/** One SFTP server as a file system, whose paths outlive a lost connection. */
+final class SftpHost {
+    private final SftpAddress address;
+    private final SftpLogin login;
+    private @Nullable ClientSession session;
+    private @Nullable FileSystem files;
+
+    SftpHost(SftpAddress address, SftpSettings settings) {
+        this.address = address;
+        login = new SftpLogin(address, settings);
+    }
+
+    Path path(String path) {
+        try {
+            if (files == null) {
+                files = new SftpFileSystemAutomatic(
+                        new Provider(login.client()),
+                        address.server(),
+                        this::session,
+                        SftpClientFactory.instance(),
+                        SftpVersionSelector.CURRENT,
+                        SftpErrorDataHandler.EMPTY);
+            }
+            return files.getPath(path);
+        } catch (IOException e) {
+            throw new TransientRedoException("Cannot connect to " + address.server() + ": " + e.getMessage(), e);
+        }
+    }
+
+    void close() {
+        login.client().stop();
+    }
+
+    private synchronized @Nullable ClientSession session(boolean connect) throws IOException {
+        if (connect && (session == null || !session.isOpen())) {
+            session = login.open();
+        }
+        return session;
+    }
+
+    /** Reports a missing or forbidden file as a local file system does. */
+    private static final class Provider extends SftpFileSystemProvider {
+        Provider(SshClient client) {
+            super(client);
+        }
+
+        @Override
+        public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
+                throws IOException {
+            try {
+                return super.newFileChannel(path, options, attributes);
+            } catch (SftpException e) {
+                throw translate(path, e);
+            }
+        }
+
+        @Override
+        public DirectoryStream<Path> newDirectoryStream(Path path, DirectoryStream.Filter<? super Path> filter)
+                throws IOException {
+            try {
+                return super.newDirectoryStream(path, filter);
+            } catch (SftpException e) {
+                throw translate(path, e);
+            }
+        }
+
+        private static IOException translate(Path path, SftpException e) {
+            return switch (e.getStatus()) {
+                case SftpConstants.SSH_FX_NO_SUCH_FILE -> new NoSuchFileException(path.toString());
+                case SftpConstants.SSH_FX_PERMISSION_DENIED -> new AccessDeniedException(path.toString());
+                default -> e;
+            };
+        }
+    }
+}
