@@ -35,6 +35,7 @@ final class Codes {
     static final long TABLE_SEGMENT_DEFERRED = 1L << 34;
 
     // TAB$.FLAGS
+    static final long TABLE_FLAG_ROW_DEPENDENCIES = 0x800000;
     static final long TABLE_FLAG_MAPPING = 0x20000000;
 
     // COL$.TYPE#

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of one container. It changes as DDL is applied, and is for one thread at a time. */
 public final class Dictionary implements CaptureFilter {
-    private static final RowLayout EXTRACT_LAYOUT = new RowLayout(2, List.of(), 0, List.of());
+    private static final RowLayout EXTRACT_LAYOUT = new RowLayout(2, List.of(), 0, List.of(), false);
 
     private final Catalog catalog;
     private final boolean absent;

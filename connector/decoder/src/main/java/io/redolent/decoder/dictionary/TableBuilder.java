@@ -80,7 +80,8 @@ final class TableBuilder {
                 catalog, object.id(), columns, facts, user, Math.max(indexKey, table.number(Field.CLUCOLS)));
         List<String> problems = problems(identity, table, parts, columns, captured);
         TableKey key = key(identity, keys, columns.all(), captured, problems);
-        RowLayout layout = columns.layout(indexKey, captured, key.columns());
+        boolean rowDependencies = table.hasAny(Field.FLAGS, Codes.TABLE_FLAG_ROW_DEPENDENCIES);
+        RowLayout layout = columns.layout(indexKey, rowDependencies, captured, key.columns());
         return new Table(identity, layout, captured, key, keys.logsAllButLobs(captured), problems);
     }
 

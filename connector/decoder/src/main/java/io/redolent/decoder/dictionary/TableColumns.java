@@ -55,7 +55,7 @@ final class TableColumns {
     }
 
     /** A default that the dictionary lacks stops capture, so only those of the needed columns are listed. */
-    RowLayout layout(int indexKeyColumns, List<Column> captured, List<Column> key) {
+    RowLayout layout(int indexKeyColumns, boolean rowDependencies, List<Column> captured, List<Column> key) {
         int stored = 0;
         List<Integer> lobs = new ArrayList<>();
         List<RowLayout.AddedDefault> added = new ArrayList<>();
@@ -75,7 +75,7 @@ final class TableColumns {
         if (added.size() > 1) {
             added.sort(Comparator.comparingInt(RowLayout.AddedDefault::column));
         }
-        return new RowLayout(stored, List.copyOf(lobs), indexKeyColumns, List.copyOf(added));
+        return new RowLayout(stored, List.copyOf(lobs), indexKeyColumns, List.copyOf(added), rowDependencies);
     }
 
     private static boolean isUserData(CatalogRow row) {

@@ -43,6 +43,10 @@ public record LogSettings(
         return new LogSettings(archivePaths, onlinePaths, follow, skipCorruption, expected, patience);
     }
 
+    LogSettings withSkipCorruption(Consumer<SkippedRange> listener) {
+        return new LogSettings(archivePaths, onlinePaths, follow, listener, threads, patience);
+    }
+
     public LogSettings withPatience(Duration wait) {
         return new LogSettings(archivePaths, onlinePaths, follow, skipCorruption, threads, wait);
     }

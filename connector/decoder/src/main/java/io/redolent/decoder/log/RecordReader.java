@@ -4,6 +4,7 @@ import io.redolent.decoder.RedoException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,14 @@ public final class RecordReader implements AutoCloseable {
     private RedoRecord record = new RedoRecord();
     private int untilSearch;
     private long idleNanos;
+    private int skippedRanges;
     private boolean ended;
 
     RecordReader(LogCatalog catalog, LogSettings settings, ReadPoint origin) {
         this.catalog = catalog;
-        this.settings = settings;
+        Consumer<SkippedRange> listener = settings.skipCorruption();
+        this.settings =
+                listener == null ? settings : settings.withSkipCorruption(listener.andThen(range -> skippedRanges++));
         this.origin = origin;
         catchUpWithFiles();
     }
@@ -92,6 +96,11 @@ public final class RecordReader implements AutoCloseable {
     public long completeScn() {
         ThreadMerge threads = merge;
         return threads == null ? 0 : Math.max(earlierScn, threads.completeScn());
+    }
+
+    /** How many damaged ranges have been passed over so far. */
+    public int skippedRanges() {
+        return skippedRanges;
     }
 
     public ReadStatus status() {

@@ -1,5 +1,8 @@
 package io.redolent.decoder.row;
 
+import io.redolent.decoder.RedoAddress;
+import io.redolent.decoder.transaction.StoredChange;
+
 /** One row's insert, update or delete. It is reused for the next change. */
 public final class RowChange {
     public enum Kind {
@@ -19,6 +22,12 @@ public final class RowChange {
     private int objectVersion;
     private int headBlock;
     private int headSlot;
+    private RowLayout layout = RowLayout.UNKNOWN;
+    private long ordinal;
+    private long scn;
+    private int redoBytes;
+    private long packedBlock;
+    private int packedThreadAndOffset;
 
     /** Starts a new change with empty images. */
     public void reset(Kind kind, int objectId, int dataObjectId, int objectVersion) {
@@ -26,6 +35,7 @@ public final class RowChange {
         this.objectId = objectId;
         this.dataObjectId = dataObjectId;
         this.objectVersion = objectVersion;
+        redoBytes = 0;
         locate(0, 0);
         before.clear();
         after.clear();
@@ -71,5 +81,45 @@ public final class RowChange {
     /** Empty in a delete. */
     public RowImage after() {
         return after;
+    }
+
+    /** Rises within a transaction, and is the same whichever tables are captured. */
+    public long ordinal() {
+        return ordinal;
+    }
+
+    public long scn() {
+        return scn;
+    }
+
+    public RedoAddress address() {
+        return StoredChange.address(packedBlock, packedThreadAndOffset);
+    }
+
+    /** Roughly what the change's undo and redo take in the log; indexes and LOB pages are not counted. */
+    public int redoBytes() {
+        return redoBytes;
+    }
+
+    void countRedo(int bytes) {
+        redoBytes += bytes;
+    }
+
+    RowLayout layout() {
+        return layout;
+    }
+
+    /** The number of the stored change that this row's change begins in. */
+    long changeNumber() {
+        return ordinal >>> 16;
+    }
+
+    /** The index counts the rows of an array or a loaded block. */
+    void place(RowLayout layout, StoredChange first, int index) {
+        this.layout = layout;
+        ordinal = first.ordinal() << 16 | index;
+        scn = first.scn();
+        packedBlock = first.packedBlock();
+        packedThreadAndOffset = first.packedThreadAndOffset();
     }
 }

@@ -98,12 +98,19 @@ public final class RowImage {
         put(column, IMPLIED, NO_BYTES, 0, NULL_LENGTH);
     }
 
-    void imply(int column, byte[] value) {
-        put(column, IMPLIED, value, 0, value.length == 0 ? NULL_LENGTH : value.length);
+    void imply(int column, byte[] source, int offset, int length) {
+        put(column, IMPLIED, source, offset, length == 0 ? NULL_LENGTH : length);
     }
 
     void imply(int column, RowImage other) {
         put(column, IMPLIED, other.sources[column], other.offsets[column], other.lengths[column]);
+    }
+
+    /** Leaves a column that the image lacks as it is. */
+    void setLogged(int column, boolean logged) {
+        if (has(column)) {
+            states[column] = logged ? LOGGED : IMPLIED;
+        }
     }
 
     void copy(int column, RowImage other) {

@@ -10,12 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param lobColumns the columns that hold a LOB locator, whatever their declared type
  * @param indexKeyColumns the length of an index-organised table's key; 0 for any other table
  * @param addedDefaults the columns whose default was never written into older rows
+ * @param rowDependencies whether each stored row carries an SCN, which a direct-path block does not announce
  */
 public record RowLayout(
-        int storedColumns, List<Integer> lobColumns, int indexKeyColumns, List<AddedDefault> addedDefaults) {
+        int storedColumns,
+        List<Integer> lobColumns,
+        int indexKeyColumns,
+        List<AddedDefault> addedDefaults,
+        boolean rowDependencies) {
 
     /** For a table that no dictionary describes: images hold just what redo lists. */
-    public static final RowLayout UNKNOWN = new RowLayout(0, List.of(), 0, List.of());
+    public static final RowLayout UNKNOWN = new RowLayout(0, List.of(), 0, List.of(), false);
 
     /**
      * A column that reads as its default in rows that do not store it.

@@ -1,6 +1,11 @@
 package io.redolent.decoder.transaction;
 
+import io.redolent.decoder.vector.ChangeVector;
+import io.redolent.decoder.vector.DdlMarker;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * A DDL statement as its transaction announced it.
@@ -14,4 +19,27 @@ import java.util.List;
 public record DdlStatement(int command, int objectId, int objectVersion, List<Integer> listedObjectIds, byte[] text) {
     public static final int CREATE_TABLE = 1;
     public static final int TRUNCATE_TABLE = 85;
+
+    /** Users, roles and database links are "identified by" a password or its hash. */
+    public boolean mayHoldPassword() {
+        return new String(text, StandardCharsets.ISO_8859_1)
+                .toUpperCase(Locale.ROOT)
+                .contains("IDENTIFIED");
+    }
+
+    static DdlStatement of(ChangeVector firstPart) {
+        return new DdlStatement(
+                DdlMarker.command(firstPart),
+                DdlMarker.objectId(firstPart),
+                DdlMarker.objectVersion(firstPart),
+                DdlMarker.listedObjectIds(firstPart),
+                DdlMarker.text(firstPart));
+    }
+
+    DdlStatement continuedBy(ChangeVector laterPart) {
+        byte[] more = DdlMarker.text(laterPart);
+        byte[] joined = Arrays.copyOf(text, text.length + more.length);
+        System.arraycopy(more, 0, joined, text.length, more.length);
+        return new DdlStatement(command, objectId, objectVersion, listedObjectIds, joined);
+    }
 }

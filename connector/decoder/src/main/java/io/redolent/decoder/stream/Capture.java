@@ -1,0 +1,185 @@
+package io.redolent.decoder.stream;
+
+import io.redolent.decoder.Scn;
+import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.log.ReadPoint;
+import io.redolent.decoder.log.RecordReader;
+import io.redolent.decoder.log.RedoLogs;
+import io.redolent.decoder.log.RedoRecord;
+import io.redolent.decoder.log.RedoTime;
+import io.redolent.decoder.transaction.ChangeStore;
+import io.redolent.decoder.transaction.Interest;
+import io.redolent.decoder.transaction.LossListener;
+import io.redolent.decoder.transaction.Refusal;
+import io.redolent.decoder.transaction.Transaction;
+import io.redolent.decoder.transaction.TransactionBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The reader's thread: records in, events out. */
+final class Capture implements Runnable, LossListener {
+    private static final int RECORDS_BETWEEN_REPORTS = 1 << 14;
+
+    private final Dictionary dictionary;
+    private final StreamSettings settings;
+    private final ChangeStore store;
+    private final Handoff handoff;
+    private final Committer committer;
+    private final ReadBack readBack;
+    private final LastRecord last = new LastRecord();
+
+    private RecordReader records;
+    private TransactionBuilder builder;
+    private int recordsSinceReport;
+    private int skippedRanges;
+    private @Nullable Position reported;
+    private volatile StreamStatus status;
+
+    Capture(
+            RedoLogs logs,
+            Dictionary dictionary,
+            StreamSettings settings,
+            ChangeStore store,
+            Handoff handoff,
+            ConsumerSide consumer) {
+        this.dictionary = dictionary;
+        this.settings = settings;
+        this.store = store;
+        this.handoff = handoff;
+        committer = new Committer(dictionary, settings, consumer);
+        readBack = new ReadBack(logs, dictionary, settings.start(), committer.firstScn);
+        records = readBack.open();
+        builder = new TransactionBuilder(dictionary, store, records::readPoint, this, settings.uncommitted());
+        status = new StreamStatus(records.status(), 0, null, null, null, 0, 0, null);
+    }
+
+    @Override
+    public void run() {
+        Throwable failure = null;
+        try {
+            read();
+            if (settings.uncommitted()) {
+                deliverOpenTransactions();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException | Error e) {
+            failure = e;
+        } finally {
+            handoff.finish(failure);
+            records.close();
+        }
+    }
+
+    @Override
+    public void lost(Interest interest, int dataObjectId, Refusal refusal) {
+        committer.lost(interest, dataObjectId, refusal, last.scn(), builder);
+    }
+
+    StreamStatus status() {
+        return status;
+    }
+
+    private void read() throws InterruptedException {
+        while (records.completeScn() <= committer.lastScn) {
+            if (records.next()) {
+                accept(records.record());
+                if (++recordsSinceReport == RECORDS_BETWEEN_REPORTS) {
+                    report();
+                }
+            } else if (records.ended()) {
+                break;
+            } else {
+                report();
+                records.awaitMore();
+            }
+        }
+        report();
+    }
+
+    private void accept(RedoRecord record) throws InterruptedException {
+        last.set(record);
+        committer.advanceTo(record);
+        if (records.skippedRanges() != skippedRanges) {
+            skippedRanges = records.skippedRanges();
+            builder.open().markAllIncomplete();
+        }
+        Transaction ended = builder.accept(record);
+        if (ended == null) {
+            return;
+        }
+        if (committer.needsBeginning(ended, record.scn())) {
+            if (skippedRanges == 0 && readBack.stepBack()) {
+                ended.release();
+                readAgain();
+                return;
+            }
+            committer.refuseHeadless(ended, record.scn());
+        }
+        deliver(ended);
+    }
+
+    private void deliver(Transaction transaction) throws InterruptedException {
+        if (!Committer.matters(transaction)) {
+            transaction.release();
+            return;
+        }
+        Commit commit = committer.end(transaction, last.mark(), last.time(), builder);
+        if (commit != null) {
+            handoff.add(commit, transaction.bufferedBytes());
+        }
+    }
+
+    private void deliverOpenTransactions() throws InterruptedException {
+        last.capScn(committer.lastScn);
+        for (Transaction open = builder.open().takeOldest();
+                open != null;
+                open = builder.open().takeOldest()) {
+            deliver(open);
+        }
+    }
+
+    private void readAgain() {
+        committer.repeatFrom(last.mark());
+        builder.discardAll();
+        records.close();
+        records = readBack.open();
+        builder = new TransactionBuilder(dictionary, store, records::readPoint, this, settings.uncommitted());
+    }
+
+    /** Hands over what is waiting, with a position past it, and refreshes the status. */
+    private void report() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        if (last.exists() && committer.isInNewRedo() && last.scn() <= committer.lastScn) {
+            Position position = committer.progress(last.mark(), records.completeScn(), builder);
+            if (recordsSinceReport > 0
+                    || reported == null
+                    || !reported.readPoint().equals(position.readPoint())) {
+                handoff.add(new Progress(position), 0);
+                reported = position;
+            }
+        }
+        recordsSinceReport = 0;
+        status = currentStatus();
+        handoff.flush();
+    }
+
+    private StreamStatus currentStatus() {
+        Transaction oldest = builder.open().oldest();
+        ReadPoint needed = reported == null ? null : reported.readPoint();
+        return new StreamStatus(
+                records.status(),
+                builder.open().size(),
+                oldest == null ? null : oldest.xid(),
+                oldest == null ? null : new Scn(oldest.startScn()),
+                needed,
+                store.bufferedBytes(),
+                store.spilledBytes(),
+                last.exists()
+                        ? RedoTime.toLocal(last.time())
+                                .atZone(settings.hostZoneOrLocal())
+                                .toInstant()
+                        : null);
+    }
+}

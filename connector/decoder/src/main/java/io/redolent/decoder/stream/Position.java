@@ -1,0 +1,141 @@
+package io.redolent.decoder.stream;
+
+import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Scn;
+import io.redolent.decoder.log.Incarnation;
+import io.redolent.decoder.log.LwnAddress;
+import io.redolent.decoder.log.ReadPoint;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/**
+ * All that a stream needs to go on exactly where another stopped, but for the dictionary. Immutable.
+ *
+ * <pre>
+ * position_version   1
+ * dbid, resetlogs_id the incarnation to read again from
+ * read_from          "thread:sequence:block" for each thread, joined by commas
+ * read_scn           where any other thread is read from
+ * scn, record        the last record dealt with: "resetlogs id:thread:sequence:block of its LWN:index in the LWN"
+ * record_done        1, or 0 if the transaction that it commits must be delivered again
+ * first_scn          no commit below it is delivered
+ * dictionary_scn     the dictionary to go on with must hold the DDL up to here, and no later DDL
+ * </pre>
+ */
+public final class Position {
+    private static final long VERSION = 1;
+
+    final ReadPoint readPoint;
+    final RecordMark mark;
+    final boolean done;
+    final long firstScn;
+    private final long dictionaryScn;
+
+    Position(ReadPoint readPoint, RecordMark mark, boolean done, long firstScn, long dictionaryScn) {
+        this.readPoint = readPoint;
+        this.mark = mark;
+        this.done = done;
+        this.firstScn = firstScn;
+        this.dictionaryScn = dictionaryScn;
+    }
+
+    /** Ignores members that it does not know. */
+    public static Position fromMap(Map<String, ?> map) {
+        long version = number(map, "position_version");
+        if (version != VERSION) {
+            throw new RedoException(
+                    "The stored position has format version " + version + ", and this release reads version " + VERSION
+                            + ". Use the release that wrote it, or a later one.");
+        }
+        List<LwnAddress> threads = new ArrayList<>();
+        for (String address : member(map, "read_from").split(",", -1)) {
+            if (!address.isBlank()) {
+                long[] parts = numbers("read_from", address, 3);
+                threads.add(new LwnAddress((int) parts[0], parts[1], parts[2]));
+            }
+        }
+        Incarnation incarnation = new Incarnation(number(map, "dbid"), number(map, "resetlogs_id"));
+        long[] record = numbers("record", member(map, "record"), 5);
+        return new Position(
+                new ReadPoint(incarnation, number(map, "read_scn"), List.copyOf(threads)),
+                new RecordMark(number(map, "scn"), record[0], (int) record[1], record[2], record[3], (int) record[4]),
+                number(map, "record_done") != 0,
+                number(map, "first_scn"),
+                number(map, "dictionary_scn"));
+    }
+
+    public Map<String, Object> toMap() {
+        StringJoiner threads = new StringJoiner(",");
+        for (LwnAddress address : readPoint.threads()) {
+            threads.add(address.thread() + ":" + address.sequence() + ":" + address.block());
+        }
+        Map<String, Object> map = new LinkedHashMap<>();
+        map.put("position_version", VERSION);
+        map.put("dbid", readPoint.incarnation().databaseId());
+        map.put("resetlogs_id", readPoint.incarnation().resetlogsId());
+        map.put("read_from", threads.toString());
+        map.put("read_scn", readPoint.scn());
+        map.put("scn", mark.scn());
+        map.put(
+                "record",
+                mark.resetlogsId() + ":" + mark.thread() + ":" + mark.sequence() + ":" + mark.lwnBlock() + ":"
+                        + mark.indexInLwn());
+        map.put("record_done", done ? 1L : 0L);
+        map.put("first_scn", firstScn);
+        map.put("dictionary_scn", dictionaryScn);
+        return map;
+    }
+
+    /** The SCN of the last record dealt with. */
+    public Scn lastScn() {
+        return new Scn(mark.scn());
+    }
+
+    /** Restore the dictionary as of this SCN to resume. With an older one, redo is read again from that one's SCN. */
+    public Scn dictionaryScn() {
+        return new Scn(dictionaryScn);
+    }
+
+    public ReadPoint readPoint() {
+        return readPoint;
+    }
+
+    Position withDone(boolean isDone) {
+        return new Position(readPoint, mark, isDone, firstScn, dictionaryScn);
+    }
+
+    @Override
+    public String toString() {
+        return toMap().toString();
+    }
+
+    private static String member(Map<String, ?> map, String name) {
+        Object value = map.get(name);
+        if (value == null) {
+            throw new RedoException("The stored position lacks its member " + name + ".");
+        }
+        return value.toString();
+    }
+
+    private static long number(Map<String, ?> map, String name) {
+        return numbers(name, member(map, name), 1)[0];
+    }
+
+    private static long[] numbers(String name, String text, int count) {
+        String[] parts = text.split(":", count);
+        long[] numbers = new long[count];
+        try {
+            for (int i = 0; i < count; i++) {
+                numbers[i] = Long.parseLong(i < parts.length ? parts[i].strip() : "");
+            }
+        } catch (NumberFormatException e) {
+            String form = count == 1 ? "a whole number" : count + " whole numbers joined by colons";
+            throw new RedoException(
+                    "The stored position has " + name + " \"" + text + "\", which is not " + form + ".", e);
+        }
+        return numbers;
+    }
+}

@@ -1,0 +1,136 @@
+package io.redolent.decoder.stream;
+
+import io.redolent.decoder.RedoException;
+import io.redolent.decoder.dictionary.Column;
+import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.dictionary.DictionaryFiles;
+import io.redolent.decoder.dictionary.SchemaChange;
+import io.redolent.decoder.log.LogSettings;
+import io.redolent.decoder.log.RedoLogs;
+import io.redolent.decoder.row.RowChange;
+import io.redolent.decoder.row.RowImage;
+import io.redolent.decoder.value.ValueText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Everything that a stream delivered, with values as text, and the fault that stopped it, if any. */
+record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPosition, RedoException fault) {
+
+    record Change(
+            long commitScn,
+            String xid,
+            String op,
+            String table,
+            Map<String, String> before,
+            Map<String, String> after,
+            List<String> changedUnlogged) {}
+
+    record CommitFacts(
+            long scn,
+            Instant time,
+            String userName,
+            String clientId,
+            Commit.Outcome outcome,
+            List<SchemaChange> schemaChanges,
+            int changesBefore,
+            int changesAfter,
+            Position positionToRepeat,
+            Position position) {}
+
+    static Captured of(Path redo, Path dictionary) {
+        return of(redo, dictionary, StreamSettings.from(new Start.Earliest()));
+    }
+
+    static Captured of(Path redo, Path dictionary, StreamSettings settings) {
+        return of(redo, DictionaryFiles.load(dictionary), settings);
+    }
+
+    static Captured of(Path redo, Dictionary dictionary, StreamSettings settings) {
+        List<Change> changes = new ArrayList<>();
+        List<CommitFacts> commits = new ArrayList<>();
+        Position position = null;
+        try (RedoLogs logs = RedoLogs.open(LogSettings.archived(List.of(redo)));
+                ChangeStream stream = ChangeStream.open(logs, dictionary, settings)) {
+            while (!stream.ended()) {
+                StreamEvent event = stream.next(Duration.ofSeconds(1));
+                if (event instanceof Commit commit) {
+                    commits.add(read(commit, changes));
+                }
+                position = event == null ? position : event.position();
+            }
+            return new Captured(changes, commits, position, null);
+        } catch (RedoException e) {
+            return new Captured(changes, commits, position, e);
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The changes of a stream that ran to its end. */
+    List<Change> all() {
+        if (fault != null) {
+            throw fault;
+        }
+        return changes;
+    }
+
+    private static CommitFacts read(Commit commit, List<Change> changes) {
+        int start = changes.size();
+        String xid = commit.xid().toString();
+        for (SchemaChange change : commit.schemaChanges()) {
+            if (change.kind() == SchemaChange.Kind.TRUNCATE) {
+                changes.add(new Change(commit.scn(), xid, "t", change.table().toString(), null, null, List.of()));
+            }
+        }
+        for (ChangeCursor cursor = commit.changes(); cursor.next(); ) {
+            RowChange row = cursor.row();
+            List<Column> columns = cursor.table().columns();
+            changes.add(new Change(
+                    commit.scn(),
+                    xid,
+                    switch (row.kind()) {
+                        case INSERT -> "c";
+                        case UPDATE -> "u";
+                        case DELETE -> "d";
+                    },
+                    cursor.table().toString(),
+                    row.kind() == RowChange.Kind.INSERT ? null : text(columns, row.before()),
+                    row.kind() == RowChange.Kind.DELETE ? null : text(columns, row.after()),
+                    columns.stream()
+                            .filter(column -> row.after().isChangedUnlogged(column.segmentColumn()))
+                            .map(Column::name)
+                            .toList()));
+        }
+        return new CommitFacts(
+                commit.scn(),
+                commit.time(),
+                commit.userName(),
+                commit.clientId(),
+                commit.outcome(),
+                commit.schemaChanges(),
+                start,
+                changes.size(),
+                commit.positionToRepeat(),
+                commit.position());
+    }
+
+    private static Map<String, String> text(List<Column> columns, RowImage image) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (Column column : columns) {
+            int at = column.segmentColumn();
+            if (image.has(at)) {
+                values.put(
+                        column.name(),
+                        image.isNull(at)
+                                ? null
+                                : ValueText.of(column.type(), image.bytes(at), image.offset(at), image.length(at)));
+            }
+        }
+        return values;
+    }
+}
