@@ -1,0 +1,193 @@
+package io.redolent.simulator;
+
+import io.redolent.simulator.Transaction.Savepoint;
+import io.redolent.simulator.value.RandomValues;
+import io.redolent.simulator.value.Type;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Seeded random transactions that interleave, over tables and statements of the database's {@link Shape}s. Make it
+ * before the first transaction, so that its tables are in the dictionary. They start empty.
+ */
+public final class Workload {
+    private static final int MOST_OPEN = 6;
+
+    private final Database database;
+    private final SplittableRandom random;
+    private final RandomValues values;
+    private final List<Table> tables;
+    private final List<Session> sessions;
+    private final List<Open> open = new ArrayList<>();
+    private final @Nullable Table rootTable;
+    private long lastId;
+
+    private record Open(Transaction transaction, List<Savepoint> savepoints) {}
+
+    public Workload(Database database) {
+        this.database = database;
+        this.random = database.random.split();
+        this.values = new RandomValues(random, database.encoder, database.has(Shape.EXTREME_VALUES));
+        this.tables = WorkloadTables.create(database);
+        this.sessions = List.of(database.session("APP", "web"), database.session("BATCH", ""));
+        this.rootTable = database.has(Shape.OTHER_CONTAINERS) && database.container() > 0
+                ? database.table("IN_ROOT")
+                        .column("ID", Type.NUMBER)
+                        .withIdsOf(tables.get(0))
+                        .create()
+                : null;
+    }
+
+    /** Takes that many steps, each a statement or the end of a transaction. Some transactions stay open. */
+    public Workload run(int steps) {
+        for (int i = 0; i < steps; i++) {
+            if (open.isEmpty() || (open.size() < MOST_OPEN && random.nextInt(4) == 0)) {
+                Transaction transaction = pick(sessions).begin();
+                open.add(new Open(transaction, new ArrayList<>(List.of(transaction.savepoint()))));
+                insert(transaction, pick(tables));
+            } else {
+                step(pick(open));
+            }
+        }
+        return this;
+    }
+
+    /** Commits the transactions that are still open. */
+    public void commitAll() {
+        open.forEach(one -> one.transaction().commit());
+        open.clear();
+    }
+
+    private void step(Open current) {
+        Transaction transaction = current.transaction();
+        if (random.nextInt(7) == 0) {
+            end(current);
+        } else if (chance(Shape.SAVEPOINTS, 8)) {
+            savepoint(current);
+        } else if (chance(Shape.SAVEPOINTS, 20)) {
+            Savepoint beforeStatement = transaction.savepoint();
+            statement(transaction, pick(tables));
+            transaction.rollbackTo(beforeStatement);
+        } else if (chance(Shape.PRIVATE_REDO, 25)) {
+            Transaction small = pick(sessions).beginPrivate();
+            Row row = insert(small, tables.get(0));
+            small.update(row, assignments(tables.get(0)));
+            small.commit();
+        } else if (rootTable != null && random.nextInt(20) == 0) {
+            Transaction elsewhere = database.rootSession().begin();
+            elsewhere.insert(rootTable, ++lastId);
+            elsewhere.commit();
+        } else {
+            statement(transaction, pick(tables));
+        }
+    }
+
+    private void end(Open current) {
+        open.remove(current);
+        if (chance(Shape.ROLLBACK, 6)) {
+            current.transaction().rollback();
+        } else if (!open.isEmpty() && chance(Shape.EQUAL_COMMIT_SCNS, 4)) {
+            database.commitTogether(current.transaction(), open.remove(0).transaction());
+        } else {
+            current.transaction().commit();
+        }
+        if (random.nextInt(10) == 0) {
+            database.advanceTime(Duration.ofSeconds(1));
+        }
+    }
+
+    private void savepoint(Open current) {
+        List<Savepoint> savepoints = current.savepoints();
+        if (random.nextBoolean()) {
+            savepoints.add(current.transaction().savepoint());
+        } else {
+            int index = random.nextInt(savepoints.size());
+            current.transaction().rollbackTo(savepoints.get(index));
+            savepoints.subList(index + 1, savepoints.size()).clear();
+        }
+    }
+
+    private void statement(Transaction transaction, Table table) {
+        Row row = table.rows.isEmpty() ? null : pick(table.rows);
+        int choice = random.nextInt(10);
+        if (row == null || !transaction.canChange(row) || choice < 3) {
+            insertSome(transaction, table);
+        } else if (chance(Shape.LOCKS, 8)) {
+            transaction.lock(row);
+        } else if (choice < 9) {
+            transaction.update(row, assignments(table));
+        } else if (chance(Shape.ARRAYS, 2)) {
+            List<Row> near = table.rows.subList(row.index, Math.min(table.rows.size(), row.index + 6));
+            transaction.deleteAll(near.stream().filter(transaction::canChange).toList());
+        } else {
+            transaction.delete(row);
+        }
+    }
+
+    private void insertSome(Transaction transaction, Table table) {
+        if (chance(Shape.ARRAYS, 6)) {
+            transaction.insertAll(table, newRows(table));
+        } else {
+            insert(transaction, table);
+        }
+    }
+
+    private Row insert(Transaction transaction, Table table) {
+        return transaction.insert(table, newRow(table));
+    }
+
+    private List<@Nullable Object[]> newRows(Table table) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        for (int i = random.nextInt(2, table.columns().size() > 100 ? 4 : 12); i > 0; i--) {
+            rows.add(newRow(table));
+        }
+        return rows;
+    }
+
+    private @Nullable Object[] newRow(Table table) {
+        List<Column> columns = table.columns();
+        int filled = chance(Shape.TRAILING_NULLS, 3) ? random.nextInt(columns.size()) : columns.size();
+        Object[] row = new Object[columns.size()];
+        row[0] = ++lastId;
+        for (int i = 1; i < row.length; i++) {
+            row[i] = i < filled || columns.get(i).notNull() ? value(table, columns.get(i)) : null;
+        }
+        return row;
+    }
+
+    private @Nullable Object[] assignments(Table table) {
+        List<Column> columns = table.columns();
+        List<@Nullable Object> assignments = new ArrayList<>();
+        if (table.spec.clusterColumns == 0 && chance(Shape.KEY_UPDATES, 8)) {
+            Collections.addAll(assignments, "ID", ++lastId);
+        }
+        int first = Math.max(1, table.spec.key.size());
+        int index = random.nextInt(first, columns.size());
+        for (int count = random.nextInt(1, 5); count > 0; count--) {
+            assignments.add(columns.get(index).name());
+            assignments.add(value(table, columns.get(index)));
+            index = random.nextBoolean() && index + 1 < columns.size()
+                    ? index + 1
+                    : random.nextInt(first, columns.size());
+        }
+        return assignments.toArray();
+    }
+
+    private @Nullable Object value(Table table, Column column) {
+        boolean last = column.segment() == table.storedCount() - 1;
+        boolean mayBeNull = !column.notNull() && (!last || database.has(Shape.TRAILING_NULLS));
+        return mayBeNull && random.nextInt(last ? 3 : 7) == 0 ? null : values.next(column.type());
+    }
+
+    private boolean chance(Shape shape, int odds) {
+        return database.has(shape) && random.nextInt(odds) == 0;
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

@@ -1,0 +1,53 @@
+package io.redolent.simulator.log;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+
+/** The database's SCN and time, shared by all redo threads. */
+public final class Clock {
+    private final ZoneId zone;
+    private Instant now;
+    private long scn;
+    private int subScn = 1;
+
+    public Clock(long scn, Instant now, ZoneId zone) {
+        this.scn = scn;
+        this.now = now;
+        this.zone = zone;
+    }
+
+    /** No record written so far is above this. */
+    public long scn() {
+        return scn;
+    }
+
+    int subScn() {
+        return subScn;
+    }
+
+    public long nextScn() {
+        subScn = 1;
+        return ++scn;
+    }
+
+    void nextSubScn() {
+        subScn++;
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public void advance(Duration time) {
+        now = now.plus(time);
+    }
+
+    /** The host's wall clock, in seconds of a calendar of twelve 31-day months that starts in 1988. */
+    public long redoTime() {
+        LocalDateTime time = LocalDateTime.ofInstant(now, zone);
+        long days = ((time.getYear() - 1988L) * 12 + time.getMonthValue() - 1) * 31 + time.getDayOfMonth() - 1;
+        return days * 86_400 + time.toLocalTime().toSecondOfDay();
+    }
+}
