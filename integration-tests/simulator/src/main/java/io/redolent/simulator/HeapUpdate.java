@@ -39,6 +39,9 @@ final class HeapUpdate {
     Updated plan(boolean move) {
         int from = pieceOf(assigned.nextSetBit(0));
         int to = pieceOf(assigned.length() - 1);
+        while (pieces.get(from).isContinued()) {
+            from--;
+        }
         while (pieces.get(to).continues()) {
             to++;
         }

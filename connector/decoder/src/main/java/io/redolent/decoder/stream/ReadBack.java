@@ -26,6 +26,10 @@ final class ReadBack {
         this.logs = logs;
         this.incarnation = new Incarnation(
                 requireNonNullElse(dictionary.databaseId(), 0L), requireNonNullElse(dictionary.resetlogsId(), 0L));
+        if (start instanceof Start.Resume resume) {
+            logs.requireNotAbandoned(
+                    resume.position().mark.resetlogsId(), resume.position().lastScn());
+        }
         long validAt = dictionary.validAt().value();
         if (start instanceof Start.Resume resume
                 && resume.position().dictionaryScn().value() <= validAt) {

@@ -5,11 +5,14 @@ import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.DictionaryFiles;
 import io.redolent.decoder.dictionary.SchemaChange;
+import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.log.LogSettings;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.value.ValueText;
+import io.redolent.simulator.Change;
+import io.redolent.simulator.Database;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,15 +24,6 @@ import java.util.Map;
 /** Everything that a stream delivered, with values as text, and the fault that stopped it, if any. */
 record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPosition, RedoException fault) {
 
-    record Change(
-            long commitScn,
-            String xid,
-            String op,
-            String table,
-            Map<String, String> before,
-            Map<String, String> after,
-            List<String> changedUnlogged) {}
-
     record CommitFacts(
             long scn,
             Instant time,
@@ -37,17 +31,22 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
             String clientId,
             Commit.Outcome outcome,
             List<SchemaChange> schemaChanges,
+            List<String> changedUnlogged,
             int changesBefore,
             int changesAfter,
             Position positionToRepeat,
             Position position) {}
 
-    static Captured of(Path redo, Path dictionary) {
-        return of(redo, dictionary, StreamSettings.from(new Start.Earliest()));
+    static Captured of(Database database) {
+        return of(database, new Start.Earliest());
     }
 
-    static Captured of(Path redo, Path dictionary, StreamSettings settings) {
-        return of(redo, DictionaryFiles.load(dictionary), settings);
+    static Captured of(Database database, Start start) {
+        return of(database, StreamSettings.from(start));
+    }
+
+    static Captured of(Database database, StreamSettings settings) {
+        return of(database.redoDirectory(), DictionaryFiles.load(database.dictionaryFile()), settings);
     }
 
     static Captured of(Path redo, Dictionary dictionary, StreamSettings settings) {
@@ -81,10 +80,12 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
 
     private static CommitFacts read(Commit commit, List<Change> changes) {
         int start = changes.size();
+        List<String> changedUnlogged = new ArrayList<>();
         String xid = commit.xid().toString();
         for (SchemaChange change : commit.schemaChanges()) {
             if (change.kind() == SchemaChange.Kind.TRUNCATE) {
-                changes.add(new Change(commit.scn(), xid, "t", change.table().toString(), null, null, List.of()));
+                Table table = change.table();
+                changes.add(new Change(commit.scn(), xid, "t", table.owner(), table.name(), Map.of(), null, null));
             }
         }
         for (ChangeCursor cursor = commit.changes(); cursor.next(); ) {
@@ -98,13 +99,16 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
                         case UPDATE -> "u";
                         case DELETE -> "d";
                     },
-                    cursor.table().toString(),
+                    cursor.table().owner(),
+                    cursor.table().name(),
+                    text(
+                            cursor.table().key().columns(),
+                            row.kind() == RowChange.Kind.DELETE ? row.before() : row.after()),
                     row.kind() == RowChange.Kind.INSERT ? null : text(columns, row.before()),
-                    row.kind() == RowChange.Kind.DELETE ? null : text(columns, row.after()),
-                    columns.stream()
-                            .filter(column -> row.after().isChangedUnlogged(column.segmentColumn()))
-                            .map(Column::name)
-                            .toList()));
+                    row.kind() == RowChange.Kind.DELETE ? null : text(columns, row.after())));
+            columns.stream()
+                    .filter(column -> row.after().isChangedUnlogged(column.segmentColumn()))
+                    .forEach(column -> changedUnlogged.add(column.name()));
         }
         return new CommitFacts(
                 commit.scn(),
@@ -113,6 +117,7 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
                 commit.clientId(),
                 commit.outcome(),
                 commit.schemaChanges(),
+                changedUnlogged,
                 start,
                 changes.size(),
                 commit.positionToRepeat(),
