@@ -10,12 +10,23 @@
   </parent>
 
   <artifactId>redolent-test-support</artifactId>
-  <description>Finds the checkout and the outside test logs for tests.</description>
+  <description>What the tests of several modules share.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-api</artifactId>
+      <version>${kafka.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

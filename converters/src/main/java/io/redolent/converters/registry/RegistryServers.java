@@ -1,0 +1,118 @@
+package io.redolent.converters.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.utils.ExponentialBackoff;
+import org.apache.kafka.connect.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
+
+/** Calls the registry at whichever address answers, and again after a passing fault. Every call is safe to repeat. */
+final class RegistryServers {
+    private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
+
+    private final List<Server> servers = new ArrayList<>();
+    private final Map<String, String> headers = new HashMap<>();
+    private final Http http;
+    private final Credentials credentials;
+    private final int maxRetries;
+    private final ExponentialBackoff backoff;
+    private volatile int lastAsked;
+
+    /** The address holds no password, so messages may show it. */
+    private record Server(String address, @Nullable String userInfo) {
+        static Server parse(String text) {
+            URI uri = Http.address(RegistrySettings.URL, text);
+            // URI.getUserInfo gives nothing for a host name with an underscore, as compose files have.
+            String authority = uri.getRawAuthority();
+            int at = authority.lastIndexOf('@');
+            return new Server(
+                    uri.getScheme() + "://" + authority.substring(at + 1)
+                            + uri.getRawPath().replaceAll("/+$", ""),
+                    at < 0 ? null : URLDecoder.decode(authority.substring(0, at).replace("+", "%2B"), UTF_8));
+        }
+    }
+
+    RegistryServers(AbstractConfig config) {
+        config.getList(RegistrySettings.URL).forEach(url -> servers.add(Server.parse(url)));
+        if (servers.isEmpty()) {
+            throw new ConfigException(RegistrySettings.URL + " is empty");
+        }
+        if (config.getBoolean(RegistrySettings.RANDOMIZE)) {
+            Collections.shuffle(servers);
+        }
+        http = new Http(config);
+        credentials = new Credentials(config, http);
+        maxRetries = config.getInt(RegistrySettings.MAX_RETRIES);
+        backoff = new ExponentialBackoff(
+                config.getInt(RegistrySettings.RETRY_WAIT), 2, config.getInt(RegistrySettings.RETRY_MAX_WAIT), 0.2);
+        headers.put("Content-Type", MEDIA_TYPE);
+        headers.put("Accept", MEDIA_TYPE + ", application/json");
+        headers.put("target-sr-cluster", config.getString(RegistrySettings.LOGICAL_CLUSTER));
+        headers.put("Confluent-Identity-Pool-Id", config.getString(RegistrySettings.IDENTITY_POOL));
+        headers.values().removeIf(String::isEmpty);
+        config.originalsWithPrefix(RegistrySettings.HEADER_PREFIX)
+                .forEach((name, value) -> headers.put(name, String.valueOf(value)));
+    }
+
+    JsonNode call(String path, @Nullable String body) {
+        for (int attempt = 0; ; attempt++) {
+            List<String> faults = new ArrayList<>();
+            int first = lastAsked;
+            for (int i = 0; i < servers.size(); i++) {
+                int index = (first + i) % servers.size();
+                lastAsked = index;
+                try {
+                    return call(servers.get(index), path, body);
+                } catch (IOException e) {
+                    faults.add(servers.get(index).address() + ": " + e);
+                }
+            }
+            if (attempt == maxRetries) {
+                throw new RetriableException("The schema registry is not available. " + String.join("; ", faults));
+            }
+            pause(backoff.backoff(attempt));
+        }
+    }
+
+    private JsonNode call(Server server, String path, @Nullable String body) throws IOException {
+        Map<String, String> request = new HashMap<>(headers);
+        String authorization = credentials.authorization(server.userInfo());
+        if (authorization != null) {
+            request.put("Authorization", authorization);
+        }
+        Http.Answer answer = http.send(server.address() + path, request, body);
+        if (answer.succeeded()) {
+            return answer.body();
+        }
+        String said =
+                ("HTTP " + answer.status() + " " + answer.body().path("message").asText()).strip();
+        if (answer.isPassingFault()) {
+            throw new IOException(said);
+        }
+        boolean denied = answer.status() == 401 || answer.status() == 403;
+        throw new RegistryException(
+                answer.status(),
+                "The schema registry at " + server.address() + " answered " + path + " with " + said
+                        + (denied ? ". Check the basic.auth.* or bearer.auth.* settings." : ""));
+    }
+
+    private static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RetriableException("Interrupted while waiting for the schema registry", e);
+        }
+    }
+}
