@@ -30,11 +30,18 @@ public final class RandomConnectData {
     private static final int DAY_MILLIS = 86_400_000;
 
     private final Random random;
+    private final String prefix;
     private final List<Schema> structs = new ArrayList<>();
     private int names;
     private boolean hasUnnamedEntries;
 
     public RandomConnectData(long seed) {
+        this(seed, "");
+    }
+
+    /** The prefix starts the names of fields, and may be illegal in Avro. */
+    public RandomConnectData(long seed, String prefix) {
+        this.prefix = prefix;
         // Neighbouring seeds start Random with nearly the same draws.
         random = new Random(new Random(seed).nextLong());
     }
@@ -83,7 +90,7 @@ public final class RandomConnectData {
         SchemaBuilder struct =
                 oneIn(3) ? SchemaBuilder.struct() : SchemaBuilder.struct().name(name());
         for (int i = random.nextInt(8); i > 0; i--) {
-            struct.field("f" + i, schema(depth));
+            struct.field(prefix + "f" + i, schema(depth));
         }
         return struct;
     }
@@ -121,13 +128,16 @@ public final class RandomConnectData {
 
     private static boolean holdsOnlyPrimitives(Schema schema) {
         return switch (schema.type()) {
-            case ARRAY -> schema.valueSchema().type().isPrimitive();
-            case MAP ->
-                schema.keySchema().equals(Schema.STRING_SCHEMA)
-                        && schema.valueSchema().type().isPrimitive();
+            case ARRAY -> isRequiredPrimitive(schema.valueSchema());
+            case MAP -> schema.keySchema().equals(Schema.STRING_SCHEMA) && isRequiredPrimitive(schema.valueSchema());
             case STRUCT -> false;
             default -> true;
         };
+    }
+
+    /** Confluent's converter reads the optional items of a default as null, so it is no reference for those. */
+    private static boolean isRequiredPrimitive(Schema item) {
+        return item.type().isPrimitive() && !item.isOptional();
     }
 
     /** Values that are not odd are those that JSON can state, as a default must be. */

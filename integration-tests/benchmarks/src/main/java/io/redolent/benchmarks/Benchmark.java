@@ -1,0 +1,26 @@
+package io.redolent.benchmarks;
+
+import io.redolent.benchmarks.converter.ConverterCheck;
+import io.redolent.benchmarks.converter.ConverterSpeed;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of bin/benchmark. */
+@Command(
+        name = "benchmark",
+        description = "Benchmarks, and comparisons with other tools.",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            ConverterCheck.class,
+            ConverterSpeed.class,
+        })
+public final class Benchmark {
+    private Benchmark() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    }
+}
