@@ -71,7 +71,7 @@ final class CatalogRows {
                 type.scale(),
                 column.notNull() ? 1 : 0,
                 number,
-                extended ? 0x80 : 0,
+                (extended ? 0x80 : 0) | (spec.encryptedColumns.contains(column.name()) ? 0x400_0000 : 0),
                 type.isText() ? table.database.encoder.characterSetOf(type).id() : 0,
                 type.isText() ? (type.national() ? 2 : 1) : 0,
                 type.isText() ? type.length() / (type.national() ? 2 : 1) : 0);

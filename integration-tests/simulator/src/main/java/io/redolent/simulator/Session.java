@@ -43,6 +43,12 @@ public final class Session {
         return new Transaction(this, true);
     }
 
+    /** Logs a begin whose XID is all zeros, which never gets a change or an end. It must not hold the position back. */
+    public void beginWithZeroXid() {
+        database.start();
+        new UndoChain(this, new UndoSegments.Slot(0, 0, 0), false).begin();
+    }
+
     /** 5.19 for the session's first transaction, and the shorter 5.20 for later ones. */
     ChangeVector attributes() {
         Format format = database.format;

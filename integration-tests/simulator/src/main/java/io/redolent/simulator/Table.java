@@ -34,6 +34,7 @@ public final class Table {
     private List<Column> columns = List.of();
     private final Map<String, Column> byName = new HashMap<>();
     private List<Column> key = List.of();
+    private List<Column> lobColumns = List.of();
     private BitSet logged = new BitSet();
     private int storedCount;
 
@@ -50,7 +51,7 @@ public final class Table {
         index = spec.key.isEmpty() ? null : space.newSegment();
         overflow = spec.overflowAfter < 0 ? null : space.newSegment();
         define(columns, columns.size());
-        redo = new HeapRedo(this);
+        redo = spec.indexOrganised ? new IotRedo(this) : new HeapRedo(this);
     }
 
     public String owner() {
@@ -124,7 +125,7 @@ public final class Table {
 
     Row preload(Cell[] cells) {
         Row row = add();
-        row.current = redo.place(cells);
+        row.current = redo.place(withLocators(cells, null));
         row.committed = row.current;
         return row;
     }
@@ -142,11 +143,8 @@ public final class Table {
         if (spec.logging != Logging.MINIMAL) {
             (spec.logging == Logging.ALL ? bounded : key).forEach(column -> logged.set(column.segment()));
         }
-        for (Column column : columns) {
-            if (column.type().isLob()) {
-                lobs.computeIfAbsent(column.name(), unused -> new LobSegment(database.space));
-            }
-        }
+        lobColumns = columns.stream().filter(column -> column.type().isLob()).toList();
+        lobColumns.forEach(column -> lobs.computeIfAbsent(column.name(), unused -> new LobSegment(database.space)));
     }
 
     int storedCount() {
@@ -173,6 +171,20 @@ public final class Table {
 
     void set(Cell[] cells, Column column, @Nullable Object value) {
         cells[column.segment()] = database.encoder.cell(column.type(), value);
+    }
+
+    /** Writes the LOBs of a new row, unlogged if there is no transaction, and puts their locators in their place. */
+    Cell[] withLocators(Cell[] cells, @Nullable UndoChain undo) {
+        for (Column column : lobColumns) {
+            if (cells[column.segment()] != null) {
+                cells[column.segment()] = new Lob(this, column, cells[column.segment()]).store(undo);
+            }
+        }
+        return cells;
+    }
+
+    List<Column> lobColumns() {
+        return lobColumns;
     }
 
     Segment segmentOf(Cell[] cells) {

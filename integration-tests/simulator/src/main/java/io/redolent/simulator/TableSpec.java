@@ -4,7 +4,9 @@ import io.redolent.simulator.value.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Declares a table. Unless told otherwise it is a heap that logs all columns, and its LOBs are SecureFiles. */
@@ -20,7 +22,9 @@ public final class TableSpec {
     boolean rowDependencies;
     boolean compressed;
     boolean encrypted;
+    final Set<String> encryptedColumns = new HashSet<>();
     boolean basicFile;
+    boolean cachedLobs;
     boolean lobsInRow = true;
     boolean indexOrganised;
     int overflowAfter = -1;
@@ -103,6 +107,18 @@ public final class TableSpec {
     /** In an encrypted tablespace, which the dictionary does not show. Capture must stop at its first change. */
     public TableSpec encrypted() {
         encrypted = true;
+        return this;
+    }
+
+    /** Adds a column that the dictionary shows as encrypted. Capture must refuse it. */
+    public TableSpec encryptedColumn(String column, Type type) {
+        encryptedColumns.add(column);
+        return column(column, type);
+    }
+
+    /** SecureFiles written through the cache, with undo; the larger ones get a header block. */
+    public TableSpec cachedLobs() {
+        cachedLobs = true;
         return this;
     }
 

@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction {
     final Database database;
     final UndoChain undo;
+    private final Session session;
     private final List<Effect> effects = new ArrayList<>();
     private final List<Row> held = new ArrayList<>();
     private boolean ended;
@@ -31,6 +35,7 @@ public final class Transaction {
     }
 
     Transaction(Session session, boolean privateRedo) {
+        this.session = session;
         this.database = session.database;
         this.undo = new UndoChain(session, privateRedo);
     }
@@ -49,10 +54,19 @@ public final class Transaction {
     public List<Row> insertAll(Table table, List<@Nullable Object[]> rows) {
         List<Row> inserted = new ArrayList<>();
         for (Object[] values : rows) {
-            inserted.add(added(table, placed(table, table.cells(values))));
+            inserted.add(added(table, table.redo.place(table.withLocators(table.cells(values), undo))));
         }
         logArrays(table, Pairs.INSERT, inserted.stream().map(Row::state).toList());
         return inserted;
+    }
+
+    /** A direct-path load, which no savepoint undoes. */
+    public List<Row> load(Table table, List<@Nullable Object[]> rows) {
+        List<Cell[]> cells = rows.stream()
+                .map(values -> table.withLocators(table.cells(values), undo))
+                .toList();
+        return new DirectPath(table, undo)
+                .load(cells).stream().map(state -> added(table, state)).toList();
     }
 
     /** Sets columns, given as name, value, name, value... A row that changes partition is deleted and inserted. */
@@ -63,6 +77,27 @@ public final class Transaction {
     /** An update that moves the piece that it touches to another block, or a migrated row back to its head. */
     public void migrate(Row row, @Nullable Object... assignments) {
         update(row, true, assignments);
+    }
+
+    /**
+     * DBMS_LOB.WRITE: gives a LOB that is out of its row another value of the same length. Only the pages that differ
+     * are logged, so the expected change lacks the column.
+     */
+    public void patchLob(Row row, String columnName, Object value) {
+        Table table = row.table;
+        Column column = table.column(columnName);
+        RowState before = hold(row);
+        Cell old = Objects.requireNonNull(before.cell(column.segment()));
+        byte[] oldContent = Objects.requireNonNull(database.encoder.cell(column.type(), old.value()))
+                .stored();
+        Cell content = Objects.requireNonNull(database.encoder.cell(column.type(), value));
+        Cell[] cells = before.cells().clone();
+        cells[column.segment()] = Lob.replacing(table, column, old, content)
+                .patch(undo, Objects.requireNonNull(old.pages(), "The LOB is in its row"), oldContent);
+        BitSet assigned = new BitSet();
+        assigned.set(column.segment());
+        Updated updated = table.redo.update(undo, before, cells, assigned, false);
+        record(new Effect(row, before, updated.state(), updated.told(), new BitSet()));
     }
 
     public void delete(Row row) {
@@ -85,6 +120,24 @@ public final class Transaction {
         if (row.table.redo instanceof HeapRedo heap) {
             heap.lock(undo, state);
         }
+    }
+
+    /** Writes something at which capture must stop. */
+    public void cause(Hazard hazard, Table table) {
+        hazard.write(table, undo, session);
+    }
+
+    /** Parallel DML: a transaction that names this one as its parent. Commit it just before this one. */
+    public Transaction parallelServer() {
+        undo.begin();
+        Transaction server = session.begin();
+        server.undo.childOf(undo.xid);
+        return server;
+    }
+
+    /** The first phase of a distributed commit. */
+    public void prepare() {
+        undo.prepare();
     }
 
     public Savepoint savepoint() {
@@ -119,10 +172,11 @@ public final class Transaction {
     }
 
     Row insertCells(Table table, Cell[] cells) {
-        Row row = added(table, placed(table, cells));
-        table.redo.insert(undo, row.state());
-        finishStatement(table, null, row.state());
-        return row;
+        boolean rowFirst = !table.lobColumns().isEmpty() && table.spec.lobsInRow && database.random.nextBoolean();
+        RowState state =
+                rowFirst ? insertBeforeLobs(table, cells) : insertState(table, table.withLocators(cells, undo));
+        finishStatement(table, null, state);
+        return added(table, state);
     }
 
     /** Puts a new row in the model. The caller logs it. */
@@ -150,8 +204,32 @@ public final class Transaction {
         return row.state();
     }
 
-    private RowState placed(Table table, Cell[] cells) {
-        return table.redo.place(cells);
+    private RowState insertState(Table table, Cell[] cells) {
+        RowState state = table.redo.place(cells);
+        table.redo.insert(undo, state);
+        return state;
+    }
+
+    /** One change in three steps: the row with empty LOBs, their pages, and an update that sets the locators. */
+    private RowState insertBeforeLobs(Table table, Cell[] cells) {
+        Map<Integer, Lob> later = new TreeMap<>();
+        for (Column column : table.lobColumns()) {
+            if (cells[column.segment()] != null) {
+                Lob lob = new Lob(table, column, cells[column.segment()]);
+                cells[column.segment()] = lob.isInline() ? lob.store(undo) : lob.empty();
+                if (!lob.isInline()) {
+                    later.put(column.segment(), lob);
+                }
+            }
+        }
+        RowState inserted = insertState(table, cells);
+        Cell[] written = cells.clone();
+        BitSet assigned = new BitSet();
+        later.forEach((segment, lob) -> written[segment] = lob.store(undo));
+        later.keySet().forEach(assigned::set);
+        return later.isEmpty()
+                ? inserted
+                : table.redo.update(undo, inserted, written, assigned, false).state();
     }
 
     private void update(Row row, boolean move, @Nullable Object[] assignments) {
@@ -162,12 +240,14 @@ public final class Transaction {
         for (int i = 0; i < assignments.length; i += 2) {
             Column column = table.column(String.valueOf(assignments[i]));
             table.set(cells, column, assignments[i + 1]);
+            if (column.type().isLob() && cells[column.segment()] != null) {
+                cells[column.segment()] = new Lob(table, column, cells[column.segment()]).store(undo);
+            }
             assigned.set(column.segment());
         }
         if (table.redo.relocates(before, cells)) {
             delete(row);
-            record(Effect.of(row, null, placed(table, cells)));
-            table.redo.insert(undo, row.state());
+            record(Effect.of(row, null, insertState(table, cells)));
             finishStatement(table, null, row.state());
             return;
         }

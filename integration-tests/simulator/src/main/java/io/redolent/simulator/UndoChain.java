@@ -40,11 +40,15 @@ final class UndoChain {
     private record Step(int block, int record, byte[] ktubu, Segment segment, Op undo, boolean encrypted) {}
 
     UndoChain(Session session, boolean privateRedo) {
+        this(session, session.database.undoSegments(session.container).take(), privateRedo);
+    }
+
+    UndoChain(Session session, Slot xid, boolean privateRedo) {
         this.session = session;
         this.database = session.database;
         this.format = database.format;
         this.segments = database.undoSegments(session.container);
-        this.xid = segments.take();
+        this.xid = xid;
         this.held = privateRedo ? new ArrayList<>() : null;
     }
 
@@ -96,6 +100,17 @@ final class UndoChain {
         } else {
             held.addAll(vectors);
         }
+    }
+
+    /** Logs that a distributed transaction is prepared. */
+    void prepare() {
+        begin();
+        byte[] state = format.struct(20)
+                .u16(0, xid.slot())
+                .u32(4, xid.sequence())
+                .u32(12, 3)
+                .bytes();
+        write(List.of(ChangeVector.onUndo(12, xid.headerClass(), xid.headerDba(), List.of(state))));
     }
 
     int depth() {

@@ -1,13 +1,16 @@
 package io.redolent.simulator;
 
 import io.redolent.simulator.Transaction.Savepoint;
+import io.redolent.simulator.value.Cell;
 import io.redolent.simulator.value.RandomValues;
 import io.redolent.simulator.value.Type;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +80,8 @@ public final class Workload {
             Row row = insert(small, tables.get(0));
             small.update(row, assignments(tables.get(0)));
             small.commit();
+        } else if (chance(Shape.DIRECT_PATH, 30)) {
+            load();
         } else if (rootTable != null && random.nextInt(20) == 0) {
             Transaction elsewhere = database.rootSession().begin();
             elsewhere.insert(rootTable, ++lastId);
@@ -84,6 +89,38 @@ public final class Workload {
         } else {
             statement(transaction, pick(tables));
         }
+    }
+
+    private void load() {
+        Table partitioned = tables.stream()
+                .filter(table -> !table.partitions.isEmpty())
+                .findFirst()
+                .orElse(tables.get(1));
+        Table table = random.nextBoolean() ? tables.get(0) : partitioned;
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        for (int batches = random.nextInt(1, 12); batches > 0; batches--) {
+            rows.addAll(newRows(table));
+        }
+        Transaction transaction = pick(sessions).begin();
+        transaction.load(table, rows);
+        end(new Open(transaction, List.of()));
+    }
+
+    /** Changes the first byte of a large BLOB, then replaces the whole, so that a consumer still ends up right. */
+    private boolean patchesLob(Transaction transaction, Row row) {
+        for (Column column : row.table.lobColumns()) {
+            Cell cell = row.state().cell(column.segment());
+            boolean patchable =
+                    row.holder == null && row.table.spec.lobsInRow && database.has(Shape.PARTIAL_LOB_WRITES);
+            if (patchable && cell != null && cell.value() instanceof byte[] old && old.length > Space.BLOCK_SIZE) {
+                byte[] patched = old.clone();
+                patched[0]++;
+                transaction.patchLob(row, column.name(), patched);
+                transaction.update(row, column.name(), value(row.table, column));
+                return true;
+            }
+        }
+        return false;
     }
 
     private void end(Open current) {
@@ -119,7 +156,9 @@ public final class Workload {
         } else if (chance(Shape.LOCKS, 8)) {
             transaction.lock(row);
         } else if (choice < 9) {
-            transaction.update(row, assignments(table));
+            if (!patchesLob(transaction, row)) {
+                transaction.update(row, assignments(table));
+            }
         } else if (chance(Shape.ARRAYS, 2)) {
             List<Row> near = table.rows.subList(row.index, Math.min(table.rows.size(), row.index + 6));
             transaction.deleteAll(near.stream().filter(transaction::canChange).toList());
@@ -161,20 +200,21 @@ public final class Workload {
 
     private @Nullable Object[] assignments(Table table) {
         List<Column> columns = table.columns();
-        List<@Nullable Object> assignments = new ArrayList<>();
+        Map<String, @Nullable Object> assignments = new LinkedHashMap<>();
         if (table.spec.clusterColumns == 0 && chance(Shape.KEY_UPDATES, 8)) {
-            Collections.addAll(assignments, "ID", ++lastId);
+            assignments.put("ID", ++lastId);
         }
         int first = Math.max(1, table.spec.key.size());
         int index = random.nextInt(first, columns.size());
         for (int count = random.nextInt(1, 5); count > 0; count--) {
-            assignments.add(columns.get(index).name());
-            assignments.add(value(table, columns.get(index)));
+            assignments.put(columns.get(index).name(), value(table, columns.get(index)));
             index = random.nextBoolean() && index + 1 < columns.size()
                     ? index + 1
                     : random.nextInt(first, columns.size());
         }
-        return assignments.toArray();
+        return assignments.entrySet().stream()
+                .flatMap(set -> Stream.of(set.getKey(), set.getValue()))
+                .toArray();
     }
 
     private @Nullable Object value(Table table, Column column) {

@@ -23,6 +23,7 @@ final class WorkloadTables {
         all.addKeys();
         all.addTypes();
         all.addStorage();
+        all.addLobs();
         return all.tables;
     }
 
@@ -76,6 +77,24 @@ final class WorkloadTables {
         add(Shape.PARTITIONS, () -> keyed("SALES").partitionedBy("CREATED", 3, 0));
         add(Shape.PARTITIONS, () -> keyed("VISITS").partitionedBy("NAME", 2, 2));
         add(Shape.COMPRESSION, () -> keyed("PACKED").compressed());
+        add(
+                Shape.INDEX_ORGANISED,
+                () -> plain(id("LOOKUP").primaryKey("CODE", Type.varchar2(200))).indexOrganised());
+        add(Shape.INDEX_ORGANISED, () -> keyed("SPILLING").overflowAfter(2));
+        add(Shape.INDEX_ORGANISED, () -> keyed("SPARSE").overflowAfter(1).logging(partialIfAllowed()));
+    }
+
+    private void addLobs() {
+        Type[] lobs = {Type.CLOB, Type.varchar2(20), Type.BLOB, Type.NCLOB};
+        add(Shape.BASIC_FILE_LOBS, () -> typed("BASIC_FILES", lobs).basicFileLobs());
+        add(
+                Shape.BASIC_FILE_LOBS,
+                () -> typed("BASIC_OUTSIDE", lobs).basicFileLobs().lobsOutOfRow());
+        add(Shape.SECURE_FILE_LOBS, () -> typed("SECURE_FILES", lobs));
+        add(
+                Shape.SECURE_FILE_LOBS,
+                () -> typed("SECURE_CACHED", lobs).cachedLobs().logging(partialIfAllowed()));
+        add(Shape.LOB_BACKED_TYPES, () -> typed("DOCUMENTS", Type.JSON, Type.VECTOR, Type.varchar2(32_767)));
     }
 
     private void add(Shape shape, Supplier<TableSpec> spec) {

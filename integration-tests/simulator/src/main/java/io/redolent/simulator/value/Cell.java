@@ -11,18 +11,24 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value that is not NULL.
  *
  * @param stored what the row holds: for a LOB, the locator
- * @param inRow whether those bytes tell the value
+ * @param pages the blocks of a LOB that is out of its row
  */
-public record Cell(Object value, byte[] stored, boolean inRow) {
+public record Cell(Object value, byte[] stored, int @Nullable [] pages) {
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter NANOS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSSSS", Locale.ROOT);
     private static final DateTimeFormatter OFFSET = DateTimeFormatter.ofPattern("xxxxx", Locale.ROOT);
+
+    /** Whether the stored bytes tell the value. */
+    public boolean inRow() {
+        return pages == null;
+    }
 
     /** The exact text, as JSON output has it. */
     public String text(Type type) {

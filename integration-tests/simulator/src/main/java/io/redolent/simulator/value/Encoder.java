@@ -46,7 +46,7 @@ public final class Encoder {
                 && bytes.length > type.length()) {
             throw new IllegalArgumentException(bytes.length + " bytes do not fit in " + type);
         }
-        return bytes.length == 0 && type.code() != 112 && type.code() != 113 ? null : new Cell(value, bytes, true);
+        return bytes.length == 0 && type.code() != 112 && type.code() != 113 ? null : new Cell(value, bytes, null);
     }
 
     /** The 18 characters of a ROWID. */

@@ -66,6 +66,9 @@ public final class RandomValues {
     /** Mostly short, and now and then as long as the type allows, or several blocks if it has no bound. */
     private int size(Type type) {
         int longest = type.isBounded() ? type.length() : type.length() > 4000 ? type.length() : 30_000;
+        if (type.isLob() && type.length() == 4000 && random.nextInt(60) == 0) {
+            return random.nextInt(100_000, 200_000);
+        }
         int least = type.national() ? 2 : 1;
         if (type.length() >= 2000 && type.isBounded() && random.nextBoolean()) {
             return longest - random.nextInt(1000);
