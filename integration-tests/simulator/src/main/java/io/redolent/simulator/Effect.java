@@ -1,5 +1,6 @@
 package io.redolent.simulator;
 
+
 import io.redolent.simulator.value.Cell;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -7,8 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
 /**
  * What a statement did to one row.
  *
@@ -22,10 +23,17 @@ record Effect(Row row, @Nullable RowState before, @Nullable RowState after, BitS
         return new Effect(row, before, after, NONE, NONE);
     }
 
-    Change toChange(long commitScn, String xid) {
+    /** {@code writtenLobs} gathers the out-of-row LOBs that the transaction has written whole so far. */
+    Change toChange(long commitScn, String xid, Set<Cell> writtenLobs) {
         Table table = row.table;
-        Map<String, @Nullable String> oldImage = before == null ? null : image(before, NONE);
-        Map<String, @Nullable String> newImage = after == null ? null : image(after, before == null ? null : assigned);
+        for (Column column : table.lobColumns()) {
+            Cell cell = after == null ? null : after.cell(column.segment());
+            if (cell != null && (before == null || assigned.get(column.segment()))) {
+                writtenLobs.add(cell);
+            }
+        }
+        Map<String, @Nullable String> oldImage = before == null ? null : image(before, Set.of());
+        Map<String, @Nullable String> newImage = after == null ? null : image(after, writtenLobs);
         Map<String, @Nullable String> source = Objects.requireNonNull(newImage == null ? oldImage : newImage);
         Map<String, @Nullable String> key = new LinkedHashMap<>();
         for (Column column : table.key()) {
@@ -37,12 +45,11 @@ record Effect(Row row, @Nullable RowState before, @Nullable RowState after, BitS
         return new Change(commitScn, xid, op, table.owner(), table.name(), key, oldImage, newImage);
     }
 
-    /** A LOB that is out of the row is in redo only where it is written: null means everywhere. */
-    private Map<String, @Nullable String> image(RowState state, @Nullable BitSet written) {
+    private Map<String, @Nullable String> image(RowState state, Set<Cell> writtenLobs) {
         List<Column> known = new ArrayList<>();
         for (Column column : row.table.columns()) {
             Cell cell = state.cell(column.segment());
-            boolean inRedo = cell == null || cell.inRow() || written == null || written.get(column.segment());
+            boolean inRedo = cell == null || cell.inRow() || writtenLobs.contains(cell);
             if (inRedo && (before == null || after == null || told.get(column.segment()))) {
                 known.add(column);
             }

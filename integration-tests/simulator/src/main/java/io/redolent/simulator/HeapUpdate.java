@@ -24,6 +24,7 @@ final class HeapUpdate {
     private final BitSet assigned;
     private final BitSet told = new BitSet();
     private final int last;
+    private boolean undoShowsEnd;
 
     HeapUpdate(Table table, Pairs pairs, RowState old, Cell[] cells, BitSet assigned) {
         this.table = table;
@@ -124,6 +125,7 @@ final class HeapUpdate {
         for (int position : undone) {
             told.set(piece.first() + position);
         }
+        undoShowsEnd = index == last && undone.length > 0;
         supplement(pair, index, index);
         told.or(assigned);
     }
@@ -204,6 +206,7 @@ final class HeapUpdate {
         told.set(
                 pieces.get(from).first(),
                 Math.max(pieces.get(to).end(), run.get(run.size() - 1).end()));
+        undoShowsEnd = to == last;
         List<Piece> result = new ArrayList<>(pieces.subList(0, from));
         result.addAll(run);
         result.addAll(pieces.subList(to + 1, pieces.size()));
@@ -236,8 +239,7 @@ final class HeapUpdate {
             supplementStored(pair, pieces.get(from));
         }
         if (to == last && marksEnd()) {
-            pair.markEnd(old.end());
-            told.set(old.end(), cells.length);
+            markEnd(pair);
         } else if (to == last) {
             table.logged().stream().filter(column -> column >= old.end()).forEach(column -> {
                 pair.log(column, RowState.NULL);
@@ -259,6 +261,15 @@ final class HeapUpdate {
     }
 
     private boolean marksEnd() {
-        return table.logsAllColumns() && old.end() < cells.length;
+        return table.logsAllColumns() && table.logged().nextSetBit(old.end()) >= 0;
+    }
+
+    /** LOBs are not logged, so the mark says nothing of those next to it unless the undo shows where the row ended. */
+    private void markEnd(Pair pair) {
+        int mark = table.logged().nextSetBit(old.end());
+        int next = undoShowsEnd ? mark : table.logged().nextSetBit(mark + 1);
+        pair.markEnd(mark);
+        told.set(mark);
+        told.set(next < 0 ? cells.length : next, cells.length);
     }
 }

@@ -1,16 +1,19 @@
 package io.redolent.simulator;
 
+
 import io.redolent.simulator.TableRedo.Updated;
 import io.redolent.simulator.value.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-
 /**
  * Changes rows, in the model and in redo. Values are as {@link Type.Kind} lists them, or text in the form of the
  * expected changes. Constraints are not checked, but a row that another open transaction has changed is refused.
@@ -297,9 +300,10 @@ public final class Transaction {
         }
         ended = true;
         long scn = undo.end(commits, atSameScn);
+        Set<Cell> writtenLobs = Collections.newSetFromMap(new IdentityHashMap<>(0));
         for (Effect effect : effects) {
             if (database.settings.keepsExpected && effect.row().table.captured) {
-                database.expected.add(effect.toChange(scn, xid()));
+                database.expected.add(effect.toChange(scn, xid(), writtenLobs));
             }
         }
         for (Row row : held) {
