@@ -1,6 +1,5 @@
 package io.redolent.simulator;
 
-
 import io.redolent.simulator.value.Cell;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a statement did to one row.
  *

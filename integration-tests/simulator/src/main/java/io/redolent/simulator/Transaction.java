@@ -1,6 +1,5 @@
 package io.redolent.simulator;
 
-
 import io.redolent.simulator.TableRedo.Updated;
 import io.redolent.simulator.value.Cell;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Changes rows, in the model and in redo. Values are as {@link Type.Kind} lists them, or text in the form of the
  * expected changes. Constraints are not checked, but a row that another open transaction has changed is refused.
