@@ -3,7 +3,9 @@ package io.redolent.decoder.dictionary;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -14,7 +16,9 @@ final class CapturedTables {
     private final TableBuilder builder;
     private final Map<Integer, CapturedTable> tables = new TreeMap<>();
     private final IntObjectHashMap<CapturedTable> byObject = new IntObjectHashMap<>();
-    private final IntObjectHashMap<CapturedTable> bySegment = new IntObjectHashMap<>();
+    /** The tables of a cluster share one segment. */
+    private final IntObjectHashMap<List<CapturedTable>> bySegment = new IntObjectHashMap<>();
+
     private int withAssumedSegments;
 
     CapturedTables(Catalog catalog, DatabaseFacts facts, TableSelection selection) {
@@ -42,7 +46,8 @@ final class CapturedTables {
 
     @Nullable
     CapturedTable ofSegment(int dataObjectId) {
-        return bySegment.get(dataObjectId);
+        List<CapturedTable> holders = bySegment.get(dataObjectId);
+        return holders == null ? null : holders.get(0);
     }
 
     boolean anySegmentsAssumed() {
@@ -83,22 +88,23 @@ final class CapturedTables {
             byObject.put(object, table);
         }
         for (int segment : table.parts().segments()) {
-            bySegment.put(segment, table);
+            if (!bySegment.containsKey(segment)) {
+                bySegment.put(segment, new ArrayList<>(1));
+            }
+            bySegment.get(segment).add(table);
         }
     }
 
     private void forget(CapturedTable table) {
         withAssumedSegments -= table.parts().segmentsAssumed() ? 1 : 0;
-        forget(table, table.parts().objects(), byObject);
-        forget(table, table.parts().segments(), bySegment);
-    }
-
-    /** The tables of a cluster share their segment, so an id may by now lead to another. */
-    private static void forget(CapturedTable table, int[] ids, IntObjectHashMap<CapturedTable> index) {
-        for (int id : ids) {
-            CapturedTable holder = index.get(id);
-            if (holder != null && holder.table().objectId() == table.table().objectId()) {
-                index.remove(id);
+        for (int object : table.parts().objects()) {
+            byObject.remove(object);
+        }
+        for (int segment : table.parts().segments()) {
+            List<CapturedTable> holders = bySegment.get(segment);
+            holders.remove(table);
+            if (holders.isEmpty()) {
+                bySegment.remove(segment);
             }
         }
     }

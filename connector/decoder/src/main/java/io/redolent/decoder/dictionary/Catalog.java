@@ -153,7 +153,7 @@ final class Catalog {
         return partitions.getOrDefault(objectId, List.of());
     }
 
-    /** An owner's table of this name, or its index of this name with the index's partitions. */
+    /** An owner's table of this name, and its index or LOB of this name with their partitions. */
     List<CatalogRow> named(int owner, String name) {
         List<CatalogRow> objects = new ArrayList<>();
         for (CatalogRow object : objectsByName.getOrDefault(name, List.of())) {
@@ -198,10 +198,9 @@ final class Catalog {
     }
 
     private static boolean isFoundByName(CatalogRow row) {
-        return row.isObjectOfType(Codes.TABLE)
-                || row.isObjectOfType(Codes.INDEX)
-                || row.isObjectOfType(Codes.INDEX_PARTITION)
-                || row.isObjectOfType(Codes.INDEX_SUBPARTITION);
+        return row.table() == CatalogTable.OBJ
+                && !row.isObjectOfType(Codes.TABLE_PARTITION)
+                && !row.isObjectOfType(Codes.TABLE_SUBPARTITION);
     }
 
     /** The tables of one cluster share ROWIDs. */

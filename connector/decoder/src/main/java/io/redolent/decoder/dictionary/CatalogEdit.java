@@ -62,6 +62,12 @@ final class CatalogEdit {
         if (replaced != null) {
             touch(replaced.entry());
         }
+        if (catalog.lacksRowIds()
+                && catalog.rows(row.table(), row.id()).stream()
+                        .anyMatch(old -> old.rowId() == CatalogRow.UNKNOWN
+                                && old.agreesWith(row, row.table().key()))) {
+            throw mismatch(row.table(), "by inserting one that the dictionary already has");
+        }
         touch(row.entry());
         catalog.add(row);
     }

@@ -4,8 +4,8 @@ import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.row.RowLayout;
 import io.redolent.decoder.value.CharacterSet;
 import io.redolent.decoder.value.Numbers;
+import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -46,7 +46,7 @@ final class CatalogLayout {
         for (Map.Entry<Field, Integer> place : segmentColumns.entrySet()) {
             Field field = place.getKey();
             int column = place.getValue();
-            if (image.has(column) && !image.isNull(column)) {
+            if (image.hasValue(column)) {
                 readValue(row, field, image.bytes(column), image.offset(column), image.length(column));
             } else if (image.has(column) || (whole && !image.isChangedUnlogged(column))) {
                 if (field.isText()) {
@@ -62,7 +62,7 @@ final class CatalogLayout {
     private void readValue(CatalogRow.Builder row, Field field, byte[] bytes, int offset, int length) {
         switch (field) {
             case NAME -> row.text(characterSet.decode(bytes, offset, length));
-            case BINARYDEFVAL -> row.text(HexFormat.of().withUpperCase().formatHex(bytes, offset, offset + length));
+            case BINARYDEFVAL -> row.binary(Arrays.copyOfRange(bytes, offset, offset + length));
             default ->
                 row.set(field, Numbers.toBigDecimal(bytes, offset, length).toBigInteger());
         }

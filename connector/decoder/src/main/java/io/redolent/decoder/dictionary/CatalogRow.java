@@ -2,6 +2,7 @@ package io.redolent.decoder.dictionary;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -182,6 +183,10 @@ final class CatalogRow {
         Builder text(String value) {
             text = value;
             return this;
+        }
+
+        Builder binary(byte[] value) {
+            return text(HexFormat.of().withUpperCase().formatHex(value));
         }
 
         CatalogRow build() {

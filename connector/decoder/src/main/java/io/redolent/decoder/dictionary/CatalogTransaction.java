@@ -42,7 +42,9 @@ public final class CatalogTransaction {
             edit.apply(layout, catalogRow);
         } else if (dictionary.layouts().isExtractTable(catalogRow.objectId())) {
             extract = extract == null ? new ExtractReader() : extract;
-            extract.add(catalogRow);
+            if (hasLaterExtract()) {
+                extract.add(catalogRow);
+            }
         }
     }
 
@@ -76,10 +78,15 @@ public final class CatalogTransaction {
         List<SchemaChange> changes =
                 new SchemaChanges(captured, touchedTables(changed), changed.values(), statements).list();
         List<HistoryRecord> history = changed.isEmpty() ? List.of() : dictionary.recordChange(commitScn, changed);
-        if (extract != null) {
-            ExtractCheck.compare(dictionary, extract.finish(commitScn));
+        if (hasLaterExtract()) {
+            ExtractCheck.compare(dictionary, requireNonNull(extract).finish(commitScn));
         }
         return new CatalogOutcome(changes, history);
+    }
+
+    /** The extract that the dictionary was made from lies in the redo that follows, and is not read again. */
+    private boolean hasLaterExtract() {
+        return extract != null && !extract.isAtOrBefore(dictionary.validAt());
     }
 
     /** The dictionary already holds what was committed up to its SCN. Only rows that went unlogged are news. */

@@ -12,9 +12,12 @@ final class Codes {
     static final long USER_ORACLE_MAINTAINED = 0x100;
 
     // OBJ$.TYPE#
-    static final int INDEX = 1;
+
     static final int TABLE = 2;
+    static final int CLUSTER = 3;
+    static final int TABLE_PARTITION = 19;
     static final int INDEX_PARTITION = 20;
+    static final int TABLE_SUBPARTITION = 34;
     static final int INDEX_SUBPARTITION = 35;
     /** Indexes, tables, clusters, LOBs, their partitions, and the placeholders (10) that may become one of them. */
     static final List<Integer> KEPT_OBJECT_TYPES = List.of(1, 2, 3, 10, 19, 20, 21, 34, 35, 40, 41);
@@ -26,7 +29,7 @@ final class Codes {
 
     // TAB$.PROPERTY
     static final long TABLE_OF_OBJECTS = 0x1;
-    static final long TABLE_PARTITIONED = 0x20;
+
     static final long TABLE_INDEX_ORGANIZED = 0x40;
     static final long TABLE_OVERFLOW = 0x200;
     static final long TABLE_NESTED = 0x2000;
@@ -79,6 +82,7 @@ final class Codes {
     static final long TABLESPACE_ENCRYPTED = 0x4000;
 
     // SEG$.SPARE1, DEFERRED_STG$.FLAGS_STG and CMPFLAG_STG
+    static final long SEGMENT_COMPRESSED = 0x800;
     static final long SEGMENT_COLUMNAR = 0x0E000000;
     static final long WILL_BE_COMPRESSED = 0x4;
     static final long ROW_COMPRESSION = 0x3;

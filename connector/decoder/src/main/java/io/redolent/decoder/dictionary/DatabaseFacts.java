@@ -18,6 +18,7 @@ record DatabaseFacts(
         @Nullable String containerName,
         CharacterSet characterSet,
         @Nullable String timeZone,
+        boolean tellsLogging,
         boolean logsPrimaryKey,
         boolean logsAll) {
 
@@ -56,6 +57,7 @@ record DatabaseFacts(
                 container == null || container == 0 ? null : text(properties, CONTAINER_NAME),
                 characterSet,
                 text(properties, TIME_ZONE),
+                text(properties, LOGS_PRIMARY_KEY) != null,
                 YES.equals(properties.get(LOGS_PRIMARY_KEY)),
                 YES.equals(properties.get(LOGS_ALL)));
     }
@@ -74,8 +76,8 @@ record DatabaseFacts(
         properties.put(CONTAINER_NAME, Objects.toString(containerName, ""));
         properties.put(CHARACTER_SET, characterSet.name());
         properties.put(TIME_ZONE, Objects.toString(timeZone, ""));
-        properties.put(LOGS_PRIMARY_KEY, flag(logsPrimaryKey));
-        properties.put(LOGS_ALL, flag(logsAll));
+        properties.put(LOGS_PRIMARY_KEY, tellsLogging ? flag(logsPrimaryKey) : "");
+        properties.put(LOGS_ALL, tellsLogging ? flag(logsAll) : "");
         return properties;
     }
 
@@ -89,6 +91,7 @@ record DatabaseFacts(
                 containerName,
                 characterSet,
                 timeZone,
+                tellsLogging,
                 logsPrimaryKey,
                 logsAll);
     }

@@ -52,7 +52,7 @@ public final class Dictionary implements CaptureFilter {
     public static Dictionary absent() {
         Scn zero = new Scn(0);
         return new Dictionary(
-                new DatabaseFacts(zero, zero, null, null, 0, null, CharacterSet.AL32UTF8, null, false, false),
+                new DatabaseFacts(zero, zero, null, null, 0, null, CharacterSet.AL32UTF8, null, false, false, false),
                 new Catalog(),
                 true);
     }

@@ -63,6 +63,9 @@ public final class DictionaryFiles {
         if (start.startsWith(SealedText.MAGIC)) {
             return readExport(in);
         }
+        if (start.contains(FlatFileReader.CREATE)) {
+            return FlatFileReader.read(in);
+        }
         throw new RedoException("it is not a Redolent export, an OpenLogReplicator checkpoint or a LogMiner flat file");
     }
 

@@ -3,6 +3,7 @@ package io.redolent.decoder.dictionary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.carrotsearch.hppc.LongHashSet;
+import io.redolent.decoder.Scn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -56,6 +57,12 @@ final class DictionaryTextReader {
         return DatabaseFacts.of(properties);
     }
 
+    /** Whether the properties so far show an SCN no later than this. */
+    boolean isAtOrBefore(Scn scn) {
+        String own = properties.getOrDefault(DatabaseFacts.SCN, "");
+        return own.matches("\\d{1,18}") && Long.parseLong(own) <= scn.value();
+    }
+
     long[] replacedEntries() {
         return replaced.toArray();
     }
@@ -95,8 +102,7 @@ final class DictionaryTextReader {
             case NAME ->
                 row.text(namesByHex.computeIfAbsent(
                         value, hex -> new String(HexFormat.of().parseHex(hex), UTF_8)));
-            case BINARYDEFVAL ->
-                row.text(HexFormat.of().withUpperCase().formatHex(HexFormat.of().parseHex(value)));
+            case BINARYDEFVAL -> row.binary(HexFormat.of().parseHex(value));
             default -> row.parse(field, value);
         }
     }

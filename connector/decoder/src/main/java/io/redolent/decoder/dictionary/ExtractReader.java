@@ -35,9 +35,9 @@ public final class ExtractReader {
         RowImage row = objectRow.after();
         byte[] name = TABLE_NAME.getBytes(US_ASCII);
         boolean created = objectRow.kind() == RowChange.Kind.INSERT
-                && hasValue(row, OBJECT_ID)
-                && hasValue(row, OWNER)
-                && hasValue(row, NAME)
+                && row.hasValue(OBJECT_ID)
+                && row.hasValue(OWNER)
+                && row.hasValue(NAME)
                 && Arrays.equals(
                         name, 0, name.length, row.bytes(NAME), row.offset(NAME), row.offset(NAME) + row.length(NAME))
                 && number(row, OWNER) == Codes.SYS;
@@ -50,7 +50,7 @@ public final class ExtractReader {
         }
         try {
             RowImage row = change.after();
-            if (change.kind() != RowChange.Kind.INSERT || !hasValue(row, PIECE_NUMBER) || !hasValue(row, PIECE)) {
+            if (change.kind() != RowChange.Kind.INSERT || !row.hasValue(PIECE_NUMBER) || !row.hasValue(PIECE)) {
                 throw new RedoException("its table was changed other than by the script");
             }
             if (number(row, PIECE_NUMBER) != ++pieces) {
@@ -60,6 +60,11 @@ public final class ExtractReader {
         } catch (RedoException e) {
             fault = e;
         }
+    }
+
+    /** Whether the pieces so far show that it is no later than this SCN. */
+    boolean isAtOrBefore(Scn scn) {
+        return text.isAtOrBefore(scn);
     }
 
     /** Throws unless the extract is whole and its checksum is right. */
@@ -75,10 +80,6 @@ public final class ExtractReader {
                             + ". Run config-examples/dictionary-extract.sql again, and start after it.",
                     e);
         }
-    }
-
-    private static boolean hasValue(RowImage row, int column) {
-        return row.has(column) && !row.isNull(column);
     }
 
     private static long number(RowImage row, int column) {

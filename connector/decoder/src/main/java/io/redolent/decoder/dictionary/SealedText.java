@@ -3,6 +3,7 @@ package io.redolent.decoder.dictionary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Scn;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -64,6 +65,10 @@ final class SealedText {
         if (line.size() > MAX_LINE) {
             throw new RedoException("line " + (seal.lines + 1) + " is too long");
         }
+    }
+
+    boolean isAtOrBefore(Scn scn) {
+        return reader.isAtOrBefore(scn);
     }
 
     Dictionary finish() {

@@ -19,7 +19,7 @@ final class TableKeys {
     private final List<Candidate> candidates = new ArrayList<>();
     /** The segment columns that every update logs. */
     private final BitSet logged = new BitSet();
-    /** Those of groups that may or may not be ALWAYS groups, which a checkpoint does not tell. Redo will. */
+    /** Those that may be logged in a way that the dictionary's source does not tell. The first update will. */
     private final BitSet perhapsLogged = new BitSet();
 
     /** @param identifying whether PRIMARY KEY logging may choose it */
@@ -68,6 +68,9 @@ final class TableKeys {
                 || owner.hasAny(Field.SPARE1, Codes.USER_LOGS_PRIMARY_KEY)
                 || hasConstraint(Codes.LOG_PRIMARY_KEY)) {
             log(identificationColumns(), logged);
+        }
+        if (!facts.tellsLogging()) {
+            log(columns.all(), perhapsLogged);
         }
         logGroups();
     }

@@ -1,7 +1,6 @@
 package io.redolent.decoder.dictionary;
 
 import com.carrotsearch.hppc.IntHashSet;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The objects and segments that hold a table's data, and what is amiss with them. */
@@ -23,8 +22,13 @@ final class TableParts {
         }
         for (CatalogRow lob : catalog.rows(CatalogTable.LOB, object.id())) {
             add(catalog, lob.number(Field.LOBJ), false);
+            CatalogRow segment = catalog.object(lob.number(Field.LOBJ));
+            if (segment != null) {
+                // Oracle's own build has no LOBCOMPPART$ to lead to the subpartitions.
+                addNamed(catalog, owner, segment.text(), false);
+            }
             CatalogRow index = catalog.object(lob.number(Field.IND));
-            String generated = String.format(Locale.ROOT, "SYS_IL%010dC%05d$$", object.id(), lob.number(Field.INTCOL));
+            String generated = "SYS_IL" + padded(object.id(), 10) + "C" + padded(lob.number(Field.INTCOL), 5) + "$$";
             addNamed(catalog, owner, index == null ? generated : index.text(), false);
             add(catalog, lob.number(Field.IND), false);
         }
@@ -78,10 +82,15 @@ final class TableParts {
         add(catalog, table.number(Field.BOBJ), false);
     }
 
+    private static String padded(int number, int width) {
+        String digits = Integer.toString(number);
+        return "0".repeat(Math.max(0, width - digits.length())) + digits;
+    }
+
     private boolean addNamed(Catalog catalog, int owner, String indexName, boolean holdsRows) {
         boolean found = false;
         for (CatalogRow index : catalog.named(owner, indexName)) {
-            if (!index.isObjectOfType(Codes.TABLE)) {
+            if (!index.isObjectOfType(Codes.TABLE) && !index.isObjectOfType(Codes.CLUSTER)) {
                 add(catalog, index.id(), holdsRows);
                 found = true;
             }

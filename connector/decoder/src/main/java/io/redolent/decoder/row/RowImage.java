@@ -90,7 +90,7 @@ public final class RowImage {
         put(column, LOGGED, NO_BYTES, 0, NULL_LENGTH);
     }
 
-    boolean hasValue(int column) {
+    public boolean hasValue(int column) {
         return has(column) && !isNull(column);
     }
 
