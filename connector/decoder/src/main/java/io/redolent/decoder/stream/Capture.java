@@ -87,6 +87,7 @@ final class Capture implements Runnable, LossListener {
                     report();
                 }
             } else if (records.ended()) {
+                noteSkippedRedo();
                 break;
             } else {
                 report();
@@ -99,10 +100,7 @@ final class Capture implements Runnable, LossListener {
     private void accept(RedoRecord record) throws InterruptedException {
         last.set(record);
         committer.advanceTo(record);
-        if (records.skippedRanges() != skippedRanges) {
-            skippedRanges = records.skippedRanges();
-            builder.open().markAllIncomplete();
-        }
+        noteSkippedRedo();
         Transaction ended = builder.accept(record);
         if (ended == null) {
             return;
@@ -116,6 +114,14 @@ final class Capture implements Runnable, LossListener {
             committer.refuseHeadless(ended, record.scn());
         }
         deliver(ended);
+    }
+
+    /** A transaction that ended in the skipped redo is never heard of again, so each one open is named now. */
+    private void noteSkippedRedo() {
+        if (records.skippedRanges() != skippedRanges) {
+            skippedRanges = records.skippedRanges();
+            builder.open().markAllIncomplete(committer::reportOpenAtGap);
+        }
     }
 
     private void deliver(Transaction transaction) throws InterruptedException {

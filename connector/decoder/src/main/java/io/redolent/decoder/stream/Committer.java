@@ -85,6 +85,11 @@ final class Committer {
         }
     }
 
+    void reportOpenAtGap(Transaction transaction) {
+        stopOrReport(new RedoException("Transaction " + transaction.xid() + ", from SCN " + transaction.startScn()
+                + ", was open where redo was skipped. It may lack changes, or its end."));
+    }
+
     /** Unreadable data that names no transaction. Before the first SCN, any transaction now open may own it. */
     void lost(Interest interest, int dataObjectId, Refusal refusal, long scn, TransactionBuilder builder) {
         if (interest == Interest.UNKNOWN) {

@@ -5,6 +5,7 @@ import io.redolent.decoder.RedoException;
 import io.redolent.decoder.log.ReadPoint;
 import io.redolent.decoder.log.RedoRecord;
 import io.redolent.decoder.vector.PackedXid;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +45,11 @@ public final class OpenTransactions {
         }
     }
 
-    public void markAllIncomplete() {
+    public void markAllIncomplete(Consumer<Transaction> marked) {
         for (Transaction transaction = oldest; transaction != null; transaction = transaction.newer) {
             transaction.whole = false;
             transaction.undoParts = null;
+            marked.accept(transaction);
         }
     }
 

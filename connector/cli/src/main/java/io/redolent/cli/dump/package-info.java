@@ -1,0 +1,5 @@
+/** Redo records in the layout of Oracle's log dumps. */
+@NullMarked
+package io.redolent.cli.dump;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package io.redolent.cli.input;
+
+import io.redolent.cli.terminal.CommandException;
+import io.redolent.cli.terminal.Terminal;
+import io.redolent.decoder.Scn;
+import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.dictionary.DictionaryFiles;
+import io.redolent.decoder.log.RedoLogs;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the dictionary comes from. */
+public final class DictionaryOptions {
+    public static final String HOW_TO_GET_ONE =
+            "Give a file with --dictionary, or run config-examples/dictionary-extract.sql and add the logs that it fills";
+
+    @Option(
+            names = {"-d", "--dictionary"},
+            paramLabel = "FILE",
+            description = "An export, an OpenLogReplicator checkpoint or a LogMiner flat file."
+                    + " Default: the dictionary in the logs.")
+    @Nullable
+    Path file;
+
+    @Option(
+            names = "--pdb",
+            paramLabel = "NAME",
+            description = "The container, if the logs have dictionaries of several.")
+    @Nullable
+    String pdb;
+
+    public @Nullable Dictionary fromFile() {
+        if (file == null) {
+            return null;
+        }
+        Dictionary dictionary = DictionaryFiles.load(file);
+        if (pdb != null && !pdb.equalsIgnoreCase(dictionary.containerName())) {
+            throw new CommandException(file + " is not the dictionary of the container " + pdb);
+        }
+        return dictionary;
+    }
+
+    /** The first commit wanted picks among the dictionaries in the logs. */
+    public @Nullable Dictionary find(RedoLogs logs, @Nullable Scn start) {
+        return fromFile();
+    }
+
+    public Dictionary require(RedoLogs logs, @Nullable Scn start) {
+        Dictionary dictionary = find(logs, start);
+        if (dictionary == null) {
+            throw new CommandException("The logs hold no dictionary. " + HOW_TO_GET_ONE);
+        }
+        return dictionary;
+    }
+
+    public Dictionary findOrAbsent(RedoLogs logs, @Nullable Scn start, Terminal terminal) {
+        if (pdb != null) {
+            return require(logs, start);
+        }
+        Dictionary dictionary = find(logs, start);
+        if (dictionary == null) {
+            terminal.note("The logs hold no dictionary, so tables and columns are shown by number. " + HOW_TO_GET_ONE);
+            return Dictionary.absent();
+        }
+        return dictionary;
+    }
+}

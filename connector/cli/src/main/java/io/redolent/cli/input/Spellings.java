@@ -1,0 +1,111 @@
+package io.redolent.cli.input;
+
+import io.redolent.decoder.Scn;
+import io.redolent.decoder.Xid;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine.TypeConversionException;
+
+/** SCNs, transaction ids and times, as Oracle's tools print them and as people type them. */
+public final class Spellings {
+    private static final List<String> DATES = List.of("uuuu-M-d", "uuuu/M/d", "d-MMM-uuuu", "d-MMM-uu", "d.M.uuuu");
+
+    private Spellings() {}
+
+    /** Decimal, hex after {@code 0x}, or an old dump's {@code 0x0001.0000abcd}. */
+    public static Scn scn(String text) {
+        String scn = text.strip().toLowerCase(Locale.ROOT);
+        try {
+            if (scn.matches("0x\\p{XDigit}+(\\.\\p{XDigit}{8})?")) {
+                return new Scn(Long.parseLong(scn.substring(2).replace(".", ""), 16));
+            }
+            if (scn.matches("\\d+|\\d{1,3}([,_]\\d{3})+")) {
+                return new Scn(Long.parseLong(scn.replaceAll("[,_]", "")));
+            }
+        } catch (NumberFormatException e) {
+            throw new TypeConversionException("'" + text + "' is too large for an SCN");
+        }
+        throw new TypeConversionException("'" + text + "' is not an SCN such as 2267708 or 0x229a3c");
+    }
+
+    /** {@code 10.12.572}, a dump's {@code 0x000a.00c.0000023c}, or LogMiner's bytes in the database's order. */
+    static Xid xid(String text, boolean bigEndian) {
+        String xid = text.strip().toLowerCase(Locale.ROOT);
+        if (xid.matches("\\p{XDigit}{16}")) {
+            ByteBuffer stored = ByteBuffer.wrap(HexFormat.of().parseHex(xid))
+                    .order(bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+            return new Xid(stored.getChar(), stored.getChar(), Integer.toUnsignedLong(stored.getInt()));
+        }
+        if (!xid.matches("(\\d{1,5}\\.){2}\\d{1,10}|0x(\\p{XDigit}{1,4}\\.){2}\\p{XDigit}{1,8}")) {
+            throw new TypeConversionException("'" + text + "' is not a transaction id such as 10.12.572");
+        }
+        int radix = xid.startsWith("0x") ? 16 : 10;
+        String[] parts = xid.replace("0x", "").split("\\.", -1);
+        return new Xid(
+                Integer.parseInt(parts[0], radix), Integer.parseInt(parts[1], radix), Long.parseLong(parts[2], radix));
+    }
+
+    /** The first instant that the text can mean. */
+    static Instant start(String text, ZoneId zone) {
+        TemporalAccessor parsed = parse(text);
+        LocalTime time = Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIN);
+        return LocalDate.from(parsed).atTime(time).atZone(zoneOf(parsed, zone)).toInstant();
+    }
+
+    /** The last: the end of a day, and the second time round of an hour that occurs twice. */
+    static Instant end(String text, ZoneId zone) {
+        TemporalAccessor parsed = parse(text);
+        LocalTime time = Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MAX);
+        return LocalDate.from(parsed)
+                .atTime(time)
+                .atZone(zoneOf(parsed, zone))
+                .withLaterOffsetAtOverlap()
+                .toInstant();
+    }
+
+    private static ZoneId zoneOf(TemporalAccessor parsed, ZoneId otherwise) {
+        return Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), otherwise);
+    }
+
+    private static TemporalAccessor parse(String text) {
+        DateTimeException failure = null;
+        for (String date : DATES) {
+            try {
+                return formatter(date).parse(text.strip());
+            } catch (DateTimeException e) {
+                failure = e;
+            }
+        }
+        TypeConversionException refusal = new TypeConversionException(
+                "'" + text + "' is not a time such as 2026-03-07, '2026-03-07 14:30' or 2026-03-07T14:30:00+01:00");
+        refusal.initCause(failure);
+        throw refusal;
+    }
+
+    private static DateTimeFormatter formatter(String date) {
+        return new DateTimeFormatterBuilder()
+                .parseCaseInsensitive()
+                .appendPattern(date + "[['T'][ ]H:mm[:ss]")
+                .optionalStart()
+                .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true)
+                .optionalEnd()
+                .appendPattern("[ ][XXX][X][VV]]")
+                .toFormatter(Locale.ENGLISH)
+                .withResolverStyle(ResolverStyle.STRICT);
+    }
+}

@@ -1,0 +1,168 @@
+package io.redolent.cli.sql;
+
+import io.redolent.cli.format.PasswordHashes;
+import io.redolent.cli.format.Plans;
+import io.redolent.cli.format.Stops;
+import io.redolent.cli.sql.SqlPlan.Term;
+import io.redolent.cli.terminal.CommandException;
+import io.redolent.decoder.RedoException;
+import io.redolent.decoder.row.RowChange;
+import io.redolent.decoder.row.RowImage;
+import io.redolent.decoder.stream.ChangeCursor;
+import io.redolent.decoder.value.ColumnType;
+import io.redolent.decoder.value.RowIds;
+import io.redolent.decoder.value.Utf8Buffer;
+
+/** The statement that makes one row's change, or that takes it back. */
+final class RowStatements {
+    private final SqlStyle style;
+    private final Plans<SqlPlan> plans = new Plans<>(SqlPlan::new);
+    private final Literals literals = new Literals();
+    private final Utf8Buffer sql = new Utf8Buffer(1024);
+
+    RowStatements(SqlStyle style) {
+        this.style = style;
+    }
+
+    /** Appends the statement whole, or throws and appends nothing. */
+    void append(ChangeCursor change, Utf8Buffer out) {
+        SqlPlan plan = plans.of(change.table());
+        RowChange row = change.row();
+        RowImage from = style.undo() ? row.after() : row.before();
+        RowImage to = style.undo() ? row.before() : row.after();
+        sql.truncate(0);
+        if (row.kind() == (style.undo() ? RowChange.Kind.DELETE : RowChange.Kind.INSERT)) {
+            insert(plan, change, to);
+        } else if (row.kind() != RowChange.Kind.UPDATE) {
+            sql.append("delete from ").append(plan.identifier);
+            where(plan, change, from, out);
+        } else if (set(plan, change, to)) {
+            where(plan, change, from, out);
+        } else {
+            return;
+        }
+        finish(plan, out);
+    }
+
+    private void insert(SqlPlan plan, ChangeCursor change, RowImage values) {
+        sql.append("insert into ").append(plan.identifier).append('(');
+        String separator = "";
+        for (Term term : plan.terms(change.row())) {
+            if (plan.isDescribed || values.has(term.column())) {
+                sql.append(separator).append(term.identifier());
+                separator = ",";
+            }
+        }
+        sql.append(style.pretty() ? ")\n  values (" : ") values (");
+        separator = style.pretty() ? "\n    " : "";
+        for (Term term : plan.terms(change.row())) {
+            if (plan.isDescribed || values.has(term.column())) {
+                sql.append(separator);
+                value(term, values, change);
+                separator = style.pretty() ? ",\n    " : ",";
+            }
+        }
+        sql.append(')');
+    }
+
+    /** False if the update set only columns that are not shown. */
+    private boolean set(SqlPlan plan, ChangeCursor change, RowImage values) {
+        RowImage after = change.row().after();
+        sql.append("update ").append(plan.identifier);
+        boolean any = false;
+        for (Term term : plan.terms(change.row())) {
+            if (after.isLogged(term.column()) || after.isChangedUnlogged(term.column())) {
+                sql.append(any ? (style.pretty() ? ",\n    " : ", ") : (style.pretty() ? "\n  set\n    " : " set "));
+                sql.append(term.identifier()).append(" = ");
+                value(term, values, change);
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    private void where(SqlPlan plan, ChangeCursor change, RowImage image, Utf8Buffer out) {
+        RowChange row = change.row();
+        int start = sql.size();
+        for (Term term : plan.terms(row)) {
+            int column = term.column();
+            boolean known = (plan.isDescribed || style.undo()) ? image.has(column) : image.isLogged(column);
+            if (known && term.isComparable()) {
+                condition(start).append(term.identifier()).append(image.isNull(column) ? " IS " : " = ");
+                value(term, image, change);
+            }
+        }
+        if (style.withRowIds() && row.headBlock() != 0) {
+            RowIds.append(
+                    row.dataObjectId(),
+                    row.headBlock(),
+                    row.headSlot(),
+                    condition(start).append("ROWID = '"));
+            sql.append('\'');
+        } else if (!plan.keyIsIn(image) || sql.size() == start) {
+            keyNotLogged(change, out);
+        } else if (plan.hasNoKey) {
+            condition(start).append("ROWNUM = 1");
+        }
+    }
+
+    private Utf8Buffer condition(int whereStart) {
+        if (sql.size() == whereStart) {
+            return sql.append(style.pretty() ? "\n  where\n    " : " where ");
+        }
+        return sql.append(style.pretty() ? " and\n    " : " and ");
+    }
+
+    private void keyNotLogged(ChangeCursor change, Utf8Buffer out) {
+        if (style.undo()) {
+            throw new CommandException("Cannot undo the change to " + change.table() + " at SCN "
+                    + change.scn() + ": its key is not logged or is excluded, so the statement could change other rows."
+                    + " Add --rowid to find the row by its address");
+        }
+        SqlText.comment(
+                "The key is not logged or is excluded, so this can match other rows too; --rowid tells them apart.",
+                out);
+    }
+
+    private void value(Term term, RowImage image, ChangeCursor change) {
+        int column = term.column();
+        if (!image.has(column)) {
+            throw Stops.atColumn(
+                    change, term.name(), "Redo does not hold its " + (style.undo() ? "old" : "new") + " value");
+        }
+        ColumnType type = term.type();
+        byte[] bytes = image.bytes(column);
+        int offset = image.offset(column);
+        int length = image.length(column);
+        if (image.isNull(column)) {
+            sql.append("NULL");
+        } else if (type != null) {
+            try {
+                literals.append(type, bytes, offset, length, sql);
+            } catch (RedoException e) {
+                throw Stops.atColumn(change, term.name(), e);
+            }
+        } else if (PasswordHashes.isHash(change.row().objectId(), bytes, offset, length)) {
+            sql.append(PasswordHashes.WITHHELD);
+        } else {
+            Literals.raw(bytes, offset, length, sql);
+        }
+    }
+
+    private void finish(SqlPlan plan, Utf8Buffer out) {
+        if (plan.hasAmpersand) {
+            out.append(SqlText.NO_SUBSTITUTION);
+        }
+        String statement;
+        if (literals.needsBlock()) {
+            statement = literals.inBlock(sql.toString());
+        } else if (plan.hasControlCharacter) {
+            statement = sql.toString();
+        } else {
+            out.append(sql.array(), 0, sql.size()).append(style.withDelimiters() ? ";\n" : "\n");
+            return;
+        }
+        out.append(plan.hasControlCharacter ? SqlText.executeImmediate(statement) : statement);
+        out.append(style.withDelimiters() ? "\n/\n" : "\n");
+    }
+}

@@ -1,0 +1,84 @@
+package io.redolent.cli.sql;
+
+import io.redolent.cli.terminal.Terminal;
+import io.redolent.decoder.dictionary.Column;
+import io.redolent.decoder.dictionary.Table;
+import io.redolent.decoder.dictionary.TableKey;
+import io.redolent.decoder.row.RowChange;
+import io.redolent.decoder.row.RowImage;
+import io.redolent.decoder.value.ColumnType;
+import io.redolent.decoder.value.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table's names in SQL, and what they ask of the statement around them. */
+final class SqlPlan {
+    /** @param type null when no dictionary describes the column */
+    record Term(
+            String name,
+            byte[] identifier,
+            int column,
+            @Nullable ColumnType type) {
+        static Term of(String name, int column, @Nullable ColumnType type) {
+            return new Term(name, SqlText.identifier(name).getBytes(StandardCharsets.UTF_8), column, type);
+        }
+
+        /** Oracle cannot compare LOBs and LONGs. */
+        boolean isComparable() {
+            DataType kind = type == null ? DataType.RAW : type.dataType();
+            return !kind.isLob() && kind != DataType.LONG && kind != DataType.LONG_RAW;
+        }
+    }
+
+    final byte[] identifier;
+    final boolean isDescribed;
+    final boolean hasNoKey;
+    /** SQL*Plus substitutes even within a quoted name. */
+    final boolean hasAmpersand;
+    /** A line end within a name could be followed by what SQL*Plus takes for a command. */
+    final boolean hasControlCharacter;
+
+    private final List<Term> terms = new ArrayList<>();
+    private final List<Column> key;
+    private final boolean showsKey;
+
+    SqlPlan(Table table) {
+        String name = SqlText.identifier(table.owner()) + "." + SqlText.identifier(table.name());
+        StringBuilder names = new StringBuilder(name);
+        for (Column column : table.columns()) {
+            terms.add(Term.of(column.name(), column.segmentColumn(), column.type()));
+            names.append(column.name());
+        }
+        identifier = name.getBytes(StandardCharsets.UTF_8);
+        isDescribed = table.isDescribed();
+        // A key column that is left out of the statements does not help to find the row.
+        key = table.key().columns();
+        showsKey = table.columns().containsAll(key);
+        hasNoKey = isDescribed && table.key().kind() == TableKey.Kind.ALL_COLUMNS;
+        hasAmpersand = names.indexOf("&") >= 0;
+        hasControlCharacter = names.chars().anyMatch(Terminal::isControl);
+    }
+
+    /** With no dictionary, the columns are as many as any row has shown. */
+    List<Term> terms(RowChange row) {
+        if (isDescribed) {
+            return terms;
+        }
+        int count = Math.max(row.before().lastColumn(), row.after().lastColumn());
+        for (int column = terms.size() + 1; column <= count; column++) {
+            terms.add(Term.of("COL " + column, column, null));
+        }
+        return terms.subList(0, count);
+    }
+
+    boolean keyIsIn(RowImage image) {
+        for (Column column : key) {
+            if (!image.has(column.segmentColumn())) {
+                return false;
+            }
+        }
+        return showsKey;
+    }
+}

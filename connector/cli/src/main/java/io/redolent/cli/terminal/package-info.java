@@ -1,0 +1,5 @@
+/** Standard output, messages and progress. */
+@NullMarked
+package io.redolent.cli.terminal;
+
+import org.jspecify.annotations.NullMarked;
