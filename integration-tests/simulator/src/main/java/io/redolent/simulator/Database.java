@@ -46,18 +46,22 @@ public final class Database implements AutoCloseable {
     final List<Table> tables = new ArrayList<>();
     final List<Change> expected = new ArrayList<>();
     private final Map<Integer, UndoSegments> undoByContainer = new HashMap<>();
+    private final List<LogWriter> threads = new ArrayList<>();
+    private final List<Session> defaultSessions = new ArrayList<>();
     private @Nullable Noise noise;
-    private @Nullable Session defaultSession;
     private int sessions;
     private boolean started;
 
     Database(DatabaseBuilder settings) {
         this.settings = settings;
-        LogWriter.Settings logSettings = settings.logSettings();
-        format = logSettings.format();
+        format = settings.logSettings(1).format();
         random = new SplittableRandom(settings.seed);
         clock = new Clock(settings.startScn, settings.startTime, settings.hostZone);
-        log = new LogWriter(logSettings, clock, settings.files.apply(1), random.split());
+        for (int thread = 1; thread <= settings.threads; thread++) {
+            threads.add(
+                    new LogWriter(settings.logSettings(thread), clock, settings.files.apply(thread), random.split()));
+        }
+        log = threads.get(0);
         encoder = new Encoder(settings.characterSet);
         catalog = new Catalog(this);
         catalog.bootstrap();
@@ -78,7 +82,7 @@ public final class Database implements AutoCloseable {
     }
 
     public Session session(String userName, String clientId) {
-        return new Session(this, log, container(), ++sessions, userName, clientId);
+        return new Session(this, threads.get(sessions % threads.size()), container(), ++sessions, userName, clientId);
     }
 
     /** A session in the root container of a CDB, whose changes are never expected. */
@@ -88,10 +92,12 @@ public final class Database implements AutoCloseable {
 
     /** Begins a transaction of the user APP. Any number can be open. */
     public Transaction begin() {
-        if (defaultSession == null) {
-            defaultSession = session("APP", "");
+        while (defaultSessions.size() < threads.size()) {
+            defaultSessions.add(session("APP", ""));
         }
-        return defaultSession.begin();
+        return defaultSessions
+                .get(threads.size() == 1 ? 0 : random.nextInt(threads.size()))
+                .begin();
     }
 
     /** Commits them in this order at one SCN, and returns it. */
@@ -117,18 +123,31 @@ public final class Database implements AutoCloseable {
         clock.advance(time);
     }
 
-    /** Ends the current log write. */
+    /** Ends the current log write. Under RAC every thread then shows that it has passed all commits so far. */
     public void flush() {
-        log.flush();
+        threads.forEach(threads.size() == 1 ? LogWriter::flush : LogWriter::heartbeat);
     }
 
     public void switchLog() {
         start();
-        log.switchLog();
+        threads.forEach(LogWriter::switchLog);
+    }
+
+    /** A redo thread, from 1, to switch, shut down or disable by itself. */
+    public LogWriter thread(int number) {
+        return threads.get(number - 1);
+    }
+
+    /** OPEN RESETLOGS with nothing lost. No transaction may be open. */
+    public void resetlogs() {
+        flush();
+        long scn = clock.scn() + 1;
+        switchLog();
+        threads.forEach(thread -> thread.resetlogs(scn));
     }
 
     public long redoBytes() {
-        return log.bytesWritten();
+        return threads.stream().mapToLong(LogWriter::bytesWritten).sum();
     }
 
     /** The committed changes so far, in commit order, as the model knows them. */
@@ -147,6 +166,11 @@ public final class Database implements AutoCloseable {
         return settings.directory.resolve("redo");
     }
 
+    /** Has files only with {@link DatabaseBuilder#online()}, from the first transaction or {@link #dictionaryFile()} on. */
+    public Path onlineDirectory() {
+        return settings.directory.resolve("online");
+    }
+
     /** OpenLogReplicator's checkpoint as of the start. Tables created after this call are not in it. */
     public Path dictionaryFile() {
         start();
@@ -162,7 +186,7 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         start();
-        log.close();
+        threads.forEach(threads.size() == 1 ? LogWriter::close : LogWriter::switchLog);
         if (settings.keepsExpected) {
             try {
                 Files.write(
@@ -207,6 +231,7 @@ public final class Database implements AutoCloseable {
     void start() {
         if (!started) {
             started = true;
+            threads.forEach(LogWriter::startLog);
             writeDictionary(settings.directory.resolve("dictionary.json"));
         }
     }

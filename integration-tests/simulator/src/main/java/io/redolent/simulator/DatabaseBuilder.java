@@ -5,6 +5,7 @@ import io.redolent.simulator.log.Format;
 import io.redolent.simulator.log.LogFiles;
 import io.redolent.simulator.log.LogIdentity;
 import io.redolent.simulator.log.LogWriter.Settings;
+import io.redolent.simulator.log.OnlineGroups;
 import io.redolent.simulator.log.Version;
 import io.redolent.simulator.value.CharacterSet;
 import java.nio.ByteOrder;
@@ -35,6 +36,7 @@ public final class DatabaseBuilder {
     Set<Shape> shapes = EnumSet.of(Shape.NOISE);
     boolean keepsExpected = true;
     boolean supplementalLogging = true;
+    int threads = 1;
     IntFunction<LogFiles> files;
     private Version version = Version.V19;
     private ByteOrder byteOrder = ByteOrder.LITTLE_ENDIAN;
@@ -146,6 +148,17 @@ public final class DatabaseBuilder {
         return this;
     }
 
+    /** Writes online logs in {@code online/}, three groups of two members, and archives them to {@code redo/}. */
+    public DatabaseBuilder online() {
+        return files(thread -> new OnlineGroups(directory.resolve("online"), directory.resolve("redo"), 3, 2));
+    }
+
+    /** RAC: that many instances, each with its redo thread. Sessions take turns among them. */
+    public DatabaseBuilder threads(int value) {
+        threads = value;
+        return this;
+    }
+
     public Database open() {
         if (pdbName != null && !version.atLeast(Version.V12_1)) {
             throw new IllegalStateException(version + " has no containers");
@@ -153,8 +166,8 @@ public final class DatabaseBuilder {
         return new Database(this);
     }
 
-    Settings logSettings() {
-        LogIdentity identity = new LogIdentity("SIM", databaseId, 778_902_391L, 1_190_000_000L, 1, 0, 0, 1);
+    Settings logSettings(int thread) {
+        LogIdentity identity = new LogIdentity("SIM", databaseId, 778_902_391L, 1_190_000_000L, 1, 0, 0, thread);
         return new Settings(new Format(version, byteOrder, blockSize), identity, 100, logBytes, strands);
     }
 }

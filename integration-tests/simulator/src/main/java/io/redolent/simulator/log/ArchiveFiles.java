@@ -47,7 +47,7 @@ public final class ArchiveFiles implements LogFiles {
         current = null;
     }
 
-    private static String name(LogHeader header) {
+    static String name(LogHeader header) {
         LogIdentity identity = header.identity();
         return "arch%d_%d_%d.dbf".formatted(identity.thread(), header.sequence(), identity.resetlogsId());
     }

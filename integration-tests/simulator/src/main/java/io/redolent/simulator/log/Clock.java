@@ -11,6 +11,7 @@ public final class Clock {
     private Instant now;
     private long scn;
     private int subScn = 1;
+    private int lastThread = 1;
 
     public Clock(long scn, Instant now, ZoneId zone) {
         this.scn = scn;
@@ -30,6 +31,13 @@ public final class Clock {
     public long nextScn() {
         subScn = 1;
         return ++scn;
+    }
+
+    /** Whether another thread made the last record. A change that follows it then needs a higher SCN. */
+    boolean passesTo(int thread) {
+        boolean passes = thread != lastThread;
+        lastThread = thread;
+        return passes;
     }
 
     void nextSubScn() {

@@ -10,6 +10,9 @@ public interface LogFiles {
     /** One whole log write. */
     void write(int firstBlock, ByteBuffer blocks) throws IOException;
 
+    /** The header of the current log changes, which only online members show. */
+    default void update(LogHeader header) throws IOException {}
+
     /** The log is switched; its header now has the next SCN and the block count. */
     void finish(LogHeader header) throws IOException;
 }

@@ -2,7 +2,7 @@ package io.redolent.simulator.log;
 
 /**
  * Blocks 0 and 1 of a log. While the log is being written, {@code nextScn} is {@link Struct#NO_SCN} and
- * {@code usedBlocks} is -1.
+ * {@code usedBlocks} is -1. A shutdown sets {@code usedBlocks} alone.
  */
 public record LogHeader(
         Format format,
@@ -13,10 +13,13 @@ public record LogHeader(
         long lowTime,
         long nextScn,
         long nextTime,
-        int usedBlocks) {
+        int usedBlocks,
+        long enabledScn,
+        boolean disablesThread) {
 
-    LogHeader finished(long scn, long time, int blocks) {
-        return new LogHeader(format, identity, sequence, capacityBlocks, lowScn, lowTime, scn, time, blocks);
+    LogHeader finished(long scn, long time, int blocks, boolean disables) {
+        return new LogHeader(
+                format, identity, sequence, capacityBlocks, lowScn, lowTime, scn, time, blocks, enabledScn, disables);
     }
 
     /** Both blocks, for a file of that many blocks in all. */
@@ -52,7 +55,8 @@ public record LogHeader(
                 .scn(192, nextScn)
                 .u32(200, nextTime)
                 .u8(204, nextScn == Struct.NO_SCN ? 1 : 0)
-                .scn(208, identity.resetlogsScn())
+                .u8(205, disablesThread ? 1 : 0)
+                .scn(208, enabledScn)
                 .u32(216, identity.resetlogsId())
                 .scn(220, lowScn)
                 .u32(228, lowTime)

@@ -9,4 +9,11 @@ public record LogIdentity(
         long resetlogsScn,
         long previousResetlogsId,
         long previousResetlogsScn,
-        int thread) {}
+        int thread) {
+
+    /** The next incarnation, which keeps the redo below the SCN. */
+    LogIdentity afterResetlogs(long scn) {
+        return new LogIdentity(
+                databaseName, databaseId, activationId + 1, resetlogsId + 3600, scn, resetlogsId, resetlogsScn, thread);
+    }
+}

@@ -11,7 +11,6 @@ public final class LogWriter {
     private static final int LARGEST_WRITE = 256 << 10;
 
     private final Format format;
-    private final LogIdentity identity;
     private final Clock clock;
     private final LogFiles files;
     private final SplittableRandom random;
@@ -19,6 +18,8 @@ public final class LogWriter {
     private final Blocks blocks;
     private final int capacityBlocks;
     private final List<List<byte[]>> strands = new ArrayList<>();
+    private LogIdentity identity;
+    private long enabledScn;
     private LogHeader header;
     private boolean opened;
     private int nextBlock = 2;
@@ -33,6 +34,7 @@ public final class LogWriter {
     public LogWriter(Settings settings, Clock clock, LogFiles files, SplittableRandom random) {
         this.format = settings.format();
         this.identity = settings.identity();
+        this.enabledScn = identity.resetlogsScn();
         this.clock = clock;
         this.files = files;
         this.random = random;
@@ -76,8 +78,11 @@ public final class LogWriter {
         return clock.scn();
     }
 
-    /** Adds a record at the SCN of the one just before, in the same log write. */
+    /** Adds a record at the SCN of the one just before, in the same log write, unless another thread made that one. */
     public long writeAtSameScn(int container, List<ChangeVector> vectors) {
+        if (clock.passesTo(identity.thread())) {
+            return writeAtNewScn(container, vectors);
+        }
         clock.nextSubScn();
         add(Records.VALID, container, vectors);
         return clock.scn();
@@ -96,7 +101,7 @@ public final class LogWriter {
         }
         layOut();
         if (nextBlock > 2 && nextBlock + blocks.count() > capacityBlocks) {
-            finishLog(lwnScn);
+            finishLog(lwnScn, false);
         }
         try {
             open();
@@ -111,7 +116,54 @@ public final class LogWriter {
 
     public void switchLog() {
         flush();
-        finishLog(clock.nextScn());
+        finishLog(clock.nextScn(), false);
+    }
+
+    /** Shows the current log's header before anything is written to it. After {@link #shutDown}, starts up again. */
+    public void startLog() {
+        try {
+            open();
+            files.update(header);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** What even an idle instance writes every few seconds: it shows how far the thread's SCN has come. */
+    public void heartbeat() {
+        flush();
+        writeInvalid(0, List.of(ChangeVector.marker(23, 1, List.of(new byte[8]))));
+        flush();
+    }
+
+    /** The instance stops. Its thread stays enabled, and its log current. */
+    public void shutDown() {
+        flush();
+        try {
+            open();
+            files.update(header.finished(Struct.NO_SCN, 0, nextBlock, false));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Ends the thread with a log that says so. */
+    public void disable() {
+        flush();
+        finishLog(clock.nextScn(), true);
+    }
+
+    public void enable() {
+        enabledScn = clock.nextScn();
+        header = startedLog(header.sequence(), enabledScn);
+        startLog();
+    }
+
+    /** Goes on with sequence 1 of a new incarnation. The last log must just have been switched. */
+    public void resetlogs(long scn) {
+        identity = identity.afterResetlogs(scn);
+        enabledScn = scn;
+        header = startedLog(1, scn);
     }
 
     /** Switches the log, unless it is still empty and an earlier one was written. */
@@ -122,13 +174,14 @@ public final class LogWriter {
     }
 
     private void stamp(boolean newScn) {
+        boolean followsOtherThread = clock.passesTo(identity.thread());
         if (pendingBytes >= writeAtBytes) {
             flush();
         }
         if (pendingBytes == 0) {
             lwnScn = clock.nextScn();
             writeAtBytes = random.nextInt(Math.min(LARGEST_WRITE, capacityBlocks * format.blockSize() / 4)) + 1;
-        } else if (newScn) {
+        } else if (newScn || followsOtherThread) {
             clock.nextScn();
         } else {
             clock.nextSubScn();
@@ -171,10 +224,10 @@ public final class LogWriter {
         }
     }
 
-    private void finishLog(long nextScn) {
+    private void finishLog(long nextScn, boolean disables) {
         try {
             open();
-            files.finish(header.finished(nextScn, clock.redoTime(), nextBlock));
+            files.finish(header.finished(nextScn, clock.redoTime(), nextBlock, disables));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -185,6 +238,16 @@ public final class LogWriter {
 
     private LogHeader startedLog(long sequence, long lowScn) {
         return new LogHeader(
-                format, identity, sequence, capacityBlocks, lowScn, clock.redoTime(), Struct.NO_SCN, 0, -1);
+                format,
+                identity,
+                sequence,
+                capacityBlocks,
+                lowScn,
+                clock.redoTime(),
+                Struct.NO_SCN,
+                0,
+                -1,
+                enabledScn,
+                false);
     }
 }
