@@ -31,8 +31,8 @@ final class DirectoryTree {
     private static final long RECENT_MILLIS = Duration.ofDays(2).toMillis();
     private static final int QUIET_PER_REFRESH = 8;
 
-    /** Directory times may count whole seconds, so a second change can hide behind the first. */
-    private static final long SETTLE_NANOS = Duration.ofSeconds(2).toNanos();
+    /** Directory times count clock ticks or whole seconds, so a change can hide behind another. List again after these. */
+    private static final long[] RELIST_NANOS = {20_000_000, 2_000_000_000};
 
     private static final class Directory {
         final Path path;
@@ -41,7 +41,7 @@ final class DirectoryTree {
         final Set<Path> entries = new HashSet<>();
         long modified = Long.MIN_VALUE;
         long changeSeenAt;
-        boolean settled;
+        int relists;
 
         Directory(Path path, Path realPath, boolean root) {
             this.path = path;
@@ -61,7 +61,7 @@ final class DirectoryTree {
     }
 
     void addRoot(Path path) throws IOException {
-        add(path, true);
+        add(path, path.toRealPath(), true);
     }
 
     /** With {@code thorough}, lists every directory whatever its time. */
@@ -79,8 +79,7 @@ final class DirectoryTree {
         }
     }
 
-    private void add(Path path, boolean root) throws IOException {
-        Path realPath = path.toRealPath();
+    private void add(Path path, Path realPath, boolean root) throws IOException {
         // A link may lead to a directory that is known already, or round in a circle.
         if (realPaths.add(realPath)) {
             Directory directory = new Directory(path, realPath, root);
@@ -94,10 +93,11 @@ final class DirectoryTree {
             long modified = Files.getLastModifiedTime(directory.path).toMillis();
             boolean changed = modified != directory.modified;
             long now = System.nanoTime();
-            boolean settling = !directory.settled && now - directory.changeSeenAt > SETTLE_NANOS;
-            if (force || changed || settling) {
+            boolean relist = directory.relists < RELIST_NANOS.length
+                    && now - directory.changeSeenAt > RELIST_NANOS[directory.relists];
+            if (force || changed || relist) {
                 list(directory);
-                directory.settled = !changed && (directory.settled || settling);
+                directory.relists = changed ? 0 : directory.relists + (relist ? 1 : 0);
                 directory.changeSeenAt = changed ? now : directory.changeSeenAt;
                 directory.modified = modified;
                 newest = Math.max(newest, modified);
@@ -124,7 +124,7 @@ final class DirectoryTree {
             throw new IOException(e.getMessage(), e);
         }
         for (Path entry : present) {
-            if (!directory.entries.contains(entry) && visit(entry)) {
+            if (!directory.entries.contains(entry) && visit(directory, entry)) {
                 directory.entries.add(entry);
             }
         }
@@ -137,13 +137,15 @@ final class DirectoryTree {
     }
 
     /** False if the entry has gone again, or is a link to nothing. */
-    private boolean visit(Path entry) throws IOException {
+    private boolean visit(Directory parent, Path entry) throws IOException {
         try {
             BasicFileAttributes attributes = Files.readAttributes(entry, BasicFileAttributes.class);
             if (attributes.isRegularFile()) {
                 listener.appeared(entry);
             } else if (attributes.isDirectory() && !entry.endsWith("lost+found")) {
-                add(entry, false);
+                // Over SFTP, toRealPath follows no link.
+                Path target = Files.isSymbolicLink(entry) ? Files.readSymbolicLink(entry) : entry.getFileName();
+                add(entry, parent.realPath.resolve(target).toRealPath().normalize(), false);
             }
             return true;
         } catch (NoSuchFileException e) {

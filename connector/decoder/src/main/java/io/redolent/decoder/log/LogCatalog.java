@@ -2,6 +2,7 @@ package io.redolent.decoder.log;
 
 import io.redolent.decoder.RedoException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -90,7 +91,7 @@ final class LogCatalog {
             }
             publish();
             reachedAt = System.nanoTime();
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             if (thorough || System.nanoTime() - reachedAt >= settings.patience().toNanos()) {
                 throw new TransientRedoException("Cannot search for redo logs: " + e, e);
             }
@@ -111,7 +112,7 @@ final class LogCatalog {
             throw new RedoException("No such file or directory: " + path, e);
         } catch (AccessDeniedException e) {
             throw new RedoException(Probe.unreadable(path).problem(), e);
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             throw new TransientRedoException("Cannot read " + path + ": " + e, e);
         }
     }

@@ -36,6 +36,7 @@ final class SftpHost {
     Path path(String path) {
         try {
             if (files == null) {
+                session(true);
                 files = new SftpFileSystemAutomatic(
                         new Provider(login.client()),
                         address.server(),

@@ -110,6 +110,7 @@ final class ThreadCursor {
     boolean isResting() {
         return isDisabled()
                 || (log != null
+                        && lwn.fault() == null
                         && log.header().isClosed()
                         && block >= log.header().blocks());
     }

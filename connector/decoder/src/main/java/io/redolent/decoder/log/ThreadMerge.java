@@ -182,7 +182,11 @@ final class ThreadMerge {
 
     private boolean move(Lane lane, Lane[] all) {
         long before = lane.scn();
-        if (lane.cursor.step() || lane.scn() > before || (lane.cursor.isResting() && passResting(lane, all))) {
+        boolean stepped = lane.cursor.step();
+        if (!stepped && lane.cursor.isResting()) {
+            passResting(lane, all);
+        }
+        if (stepped || lane.scn() > before || anyReturns(all)) {
             if (waitingFor != null) {
                 waitingFor = null;
             }
@@ -194,20 +198,23 @@ final class ThreadMerge {
     }
 
     /** A thread that returns takes an SCN above any that was written while it was away. */
-    private static boolean passResting(Lane resting, Lane[] all) {
-        long before = resting.scn();
+    private static void passResting(Lane resting, Lane[] all) {
         for (Lane other : all) {
             if (!other.equals(resting)) {
                 resting.silentBelow = Math.max(resting.silentBelow, other.cursor.readTo() + 1);
                 resting.overtaken = true;
             }
         }
-        boolean moved = resting.scn() > before;
-        // When every thread rests, the one that returns first need not be the lowest.
-        for (int i = 0; i < all.length && !moved; i++) {
-            moved = !all[i].equals(resting) && !all[i].cursor.hasRecord() && all[i].cursor.step();
+    }
+
+    /** A resting thread that has been passed is not the lowest, but must still be watched. */
+    private static boolean anyReturns(Lane[] all) {
+        for (Lane lane : all) {
+            if (lane.overtaken && !lane.cursor.hasRecord() && lane.cursor.step()) {
+                return true;
+            }
         }
-        return moved;
+        return false;
     }
 
     private static @Nullable String heldBackBy(Lane lane, Lane[] all) {

@@ -78,7 +78,7 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
         return changes;
     }
 
-    private static CommitFacts read(Commit commit, List<Change> changes) {
+    static CommitFacts read(Commit commit, List<Change> changes) {
         int start = changes.size();
         List<String> changedUnlogged = new ArrayList<>();
         String xid = commit.xid().toString();

@@ -1,0 +1,204 @@
+package io.redolent.decoder.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.redolent.decoder.RedoException;
+import io.redolent.simulator.log.LogWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.time.Duration;
+import java.util.List;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyEncryptionContext;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.server.SshServer;
+import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SftpTest {
+    private static final String PASSWORD = "s3cret-word";
+
+    @TempDir
+    Path directory;
+
+    private Site site;
+    private KeyPair listedHostKey;
+    private KeyPair otherHostKey;
+    private KeyPair userKey;
+    private Path knownHosts;
+    private SshServer server;
+    private int port;
+
+    @BeforeEach
+    void startServer() throws IOException, GeneralSecurityException {
+        site = new Site(directory);
+        listedHostKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
+        otherHostKey = KeyUtils.generateKeyPair(KeyPairProvider.ECDSA_SHA2_NISTP256, 256);
+        userKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
+        listen();
+        knownHosts = trust(listedHostKey);
+    }
+
+    @AfterEach
+    void stopServer() throws IOException {
+        server.stop(true);
+    }
+
+    @Test
+    void readsArchivedLogsWithAnEncryptedKey() throws Exception {
+        LogWriter writer = site.archivedThread(1);
+        site.write(writer, 3_000);
+        writer.close();
+        Files.createSymbolicLink(site.archive.resolve("circle"), site.archive);
+        Path elsewhere = Files.move(site.archived(1, 10), directory.resolve("elsewhere"));
+        Files.createSymbolicLink(site.archive.resolve("link"), elsewhere);
+
+        try (LogPaths paths = new LogPaths(new SftpSettings(null, writeUserKey(), PASSWORD, knownHosts));
+                Reading reading = Site.read(LogSettings.archived(List.of(paths.resolve(url(site.archive)))))) {
+            assertThat(reading.drain()).isEqualTo(site.written);
+        }
+    }
+
+    @Test
+    void followsOnlineLogsThroughARestartOfTheServer() throws Exception {
+        LogWriter writer = site.thread(1, site.groups());
+        try (LogPaths paths = withPassword(PASSWORD);
+                Reading reading = Site.read(following(paths))) {
+            reading.awaitExactly(site.write(writer, 10));
+            server.stop(true);
+            for (int log = 0; log < 4; log++) {
+                site.writeLog(writer);
+            }
+            assertThat(reading.settle()).hasSize(10);
+            assertThat(reading.reader.status().waitingFor()).contains("Cannot read");
+            listen();
+
+            reading.awaitExactly(site.write(writer, 10));
+        }
+    }
+
+    @Test
+    void findsNewLogsInASubdirectory() throws Exception {
+        Site inner = new Site(site.archive);
+        LogWriter writer = inner.archivedThread(1);
+        inner.writeLog(writer);
+        try (LogPaths paths = withPassword(PASSWORD);
+                Reading reading =
+                        Site.read(new LogSettings(List.of(paths.resolve(url(directory))), List.of(), true, null))) {
+            reading.awaitExactly(inner.written);
+            reading.awaitExactly(inner.writeLog(writer));
+        }
+    }
+
+    @Test
+    void aServerThatStaysAwayIsAPassingFault() throws Exception {
+        LogWriter writer = site.thread(1, site.groups());
+        try (LogPaths paths = withPassword(PASSWORD);
+                Reading reading = Site.read(following(paths).withPatience(Duration.ZERO));
+                LogPaths later = withPassword(PASSWORD)) {
+            reading.awaitExactly(site.write(writer, 10));
+            server.stop(true);
+
+            assertThatThrownBy(reading::settle).isInstanceOf(TransientRedoException.class);
+            assertThatThrownBy(() -> later.resolve(url(site.archive))).isInstanceOf(TransientRedoException.class);
+        }
+    }
+
+    @Test
+    void aDeletedLogIsMissingRatherThanOutOfReach() throws IOException {
+        LogWriter writer = site.archivedThread(1);
+        site.writeLog(writer);
+        site.writeLog(writer);
+        try (LogPaths paths = withPassword(PASSWORD);
+                Reading reading = Site.read(LogSettings.archived(List.of(paths.resolve(url(site.archive)))))) {
+            Files.delete(site.archived(1, 10));
+
+            assertThat(reading.failure()).contains("Missing redo: thread 1 sequence 10");
+            assertThatThrownBy(
+                            () -> RedoLogs.open(LogSettings.archived(List.of(paths.resolve(url(directory) + "/typo")))))
+                    .hasMessageContaining("No such file or directory");
+        }
+    }
+
+    @Test
+    void refusesAServerWhoseKeyIsNotTheListedOne() throws Exception {
+        knownHosts = trust(userKey);
+        assertRefused(withPassword(PASSWORD), "host key", KeyUtils.getFingerPrint(listedHostKey.getPublic()));
+
+        Files.writeString(knownHosts, "");
+        assertRefused(withPassword(PASSWORD), "host key");
+
+        Files.delete(knownHosts);
+        assertRefused(withPassword(PASSWORD), "redo.sftp.known.hosts");
+    }
+
+    @Test
+    void namesWrongCredentialsWithoutShowingThem() throws Exception {
+        assertRefused(withPassword("s3cret-wrong"), "refused the login");
+        assertRefused(new LogPaths(new SftpSettings(null, writeUserKey(), "s3cret-wrong", knownHosts)), "passphrase");
+        assertRefused(new LogPaths(new SftpSettings(null, writeUserKey(), null, knownHosts)), "passphrase");
+        assertRefused(new LogPaths(new SftpSettings(null, knownHosts, null, knownHosts)), "private key");
+        assertRefused(new LogPaths(new SftpSettings(null, null, null, knownHosts)), "redo.sftp.password");
+        assertThat(new SftpSettings(PASSWORD, null, PASSWORD, null).toString()).doesNotContain(PASSWORD);
+    }
+
+    private void assertRefused(LogPaths paths, String... message) {
+        try (paths) {
+            assertThatThrownBy(() -> paths.resolve(url(site.archive)))
+                    .isExactlyInstanceOf(RedoException.class)
+                    .hasMessageContainingAll(message)
+                    .hasMessageNotContaining("s3cret");
+        }
+    }
+
+    private void listen() throws IOException {
+        server = SshServer.setUpDefaultServer();
+        server.setHost("127.0.0.1");
+        server.setPort(port);
+        server.setKeyPairProvider(KeyPairProvider.wrap(otherHostKey, listedHostKey));
+        server.setPasswordAuthenticator((user, password, session) -> password.equals(PASSWORD));
+        server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(key, userKey.getPublic()));
+        server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+        server.start();
+        port = server.getPort();
+    }
+
+    private Path trust(KeyPair hostKey) throws IOException {
+        String line = "[127.0.0.1]:" + port + " " + PublicKeyEntry.toString(hostKey.getPublic()) + "\n";
+        return Files.writeString(directory.resolve("known_hosts"), line);
+    }
+
+    private Path writeUserKey() throws IOException, GeneralSecurityException {
+        OpenSSHKeyEncryptionContext encryption = new OpenSSHKeyEncryptionContext();
+        encryption.setPassword(PASSWORD);
+        encryption.setCipherType("256");
+        Path file = directory.resolve("id_ed25519");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(userKey, "", encryption, out);
+        }
+        return file;
+    }
+
+    private LogPaths withPassword(String password) {
+        return new LogPaths(new SftpSettings(password, null, null, knownHosts));
+    }
+
+    private LogSettings following(LogPaths paths) {
+        return new LogSettings(
+                List.of(paths.resolve(url(site.archive))), List.of(paths.resolve(url(site.online))), true, null);
+    }
+
+    private String url(Path path) {
+        return "sftp://oracle@127.0.0.1:" + port + path;
+    }
+}

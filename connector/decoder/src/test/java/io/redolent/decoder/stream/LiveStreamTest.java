@@ -1,0 +1,131 @@
+package io.redolent.decoder.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.redolent.decoder.dictionary.DictionaryFiles;
+import io.redolent.decoder.log.LogSettings;
+import io.redolent.decoder.log.RedoLogs;
+import io.redolent.simulator.Change;
+import io.redolent.simulator.Database;
+import io.redolent.simulator.DatabaseBuilder;
+import io.redolent.simulator.Shape;
+import io.redolent.simulator.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whole histories through online logs, RAC and RESETLOGS. */
+class LiveStreamTest {
+    @TempDir
+    Path directory;
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    @Timeout(120)
+    void deliversEveryCommitFromOnlineLogsWhileTheyAreWritten(int threads) throws InterruptedException {
+        Database database = builder("live", threads).online().threads(threads).open();
+        Workload workload = new Workload(database);
+        Path dictionary = database.dictionaryFile();
+        LogSettings settings =
+                new LogSettings(List.of(database.redoDirectory()), List.of(database.onlineDirectory()), true, null);
+        List<Change> changes = new ArrayList<>();
+
+        try (RedoLogs logs = RedoLogs.open(settings);
+                ChangeStream stream = ChangeStream.open(
+                        logs, DictionaryFiles.load(dictionary), StreamSettings.from(new Start.Earliest()))) {
+            for (int round = 0; round < 20; round++) {
+                workload.run(40);
+                database.flush();
+                while (changes.size() < database.expected().size()) {
+                    if (stream.next(Duration.ofSeconds(1)) instanceof Commit commit) {
+                        Captured.read(commit, changes);
+                    }
+                }
+            }
+        }
+
+        assertThat(changes).isNotEmpty().isEqualTo(database.expected());
+        assertThat(database.thread(1).sequence()).as("members were reused").isGreaterThan(103);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    @Tag("fault-6")
+    void mergesRacThreadsAndResumesAfterAnyCommit(long seed) {
+        Database database = builder("rac", seed).threads(2).open();
+        new Workload(database).run(300);
+        database.close();
+
+        assertResumesExactly(database);
+    }
+
+    @Test
+    @Tag("fault-25")
+    void resumesOnEitherSideOfAResetlogs() {
+        Database database = builder("reset", 4).threads(2).open();
+        Workload workload = new Workload(database);
+        workload.run(150).commitAll();
+        database.resetlogs();
+        workload.run(150);
+        database.close();
+
+        assertResumesExactly(database);
+    }
+
+    @Test
+    @Tag("fault-25")
+    void refusesAPositionOnABranchThatWasAbandoned() throws IOException {
+        Database abandoned = builder("abandoned", 5).open();
+        Database restored = builder("restored", 5).open();
+        Workload lost = new Workload(abandoned);
+        Workload kept = new Workload(restored);
+        lost.run(150).commitAll();
+        kept.run(150).commitAll();
+        abandoned.flush();
+        restored.resetlogs();
+        lost.run(150).commitAll();
+        kept.run(50).commitAll();
+        abandoned.close();
+        restored.close();
+        Position onOldBranch = Captured.of(abandoned).lastPosition();
+        try (Stream<Path> logs = Files.list(restored.redoDirectory())) {
+            for (Path log :
+                    logs.filter(file -> !file.toString().contains("1190000000")).toList()) {
+                Files.copy(log, abandoned.redoDirectory().resolve(log.getFileName()));
+            }
+        }
+
+        assertThat(Captured.of(abandoned).all()).isEqualTo(restored.expected());
+        Captured resumed = Captured.of(abandoned, new Start.Resume(onOldBranch));
+        assertThat(resumed.fault()).hasMessageContaining("RESETLOGS abandoned");
+        assertThat(resumed.changes()).isEmpty();
+    }
+
+    private DatabaseBuilder builder(String name, long seed) {
+        return Database.builder(directory.resolve(name))
+                .variedBy(seed)
+                .logBytes(64 << 10)
+                .shapes(Shape.NOISE, Shape.SAVEPOINTS, Shape.PRIVATE_REDO);
+    }
+
+    private static void assertResumesExactly(Database database) {
+        Captured whole = Captured.of(database);
+        List<Change> all = whole.all();
+        assertThat(all).isNotEmpty().isEqualTo(database.expected());
+        for (Captured.CommitFacts commit : whole.commits()) {
+            assertThat(Captured.of(database, new Start.Resume(commit.position()))
+                            .all())
+                    .isEqualTo(all.subList(commit.changesAfter(), all.size()));
+        }
+    }
+}
