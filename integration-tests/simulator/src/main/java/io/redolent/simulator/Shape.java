@@ -64,6 +64,6 @@ public enum Shape {
     }
 
     public static Set<Shape> all() {
-        return EnumSet.complementOf(EnumSet.of(PARTIAL_LOB_WRITES));
+        return EnumSet.allOf(Shape.class);
     }
 }

@@ -40,8 +40,9 @@ final class BasicFiles {
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         for (int number = 0; number < pageCount; number++) {
             int listed = hasInode ? locator.pageAddress(number) : 0;
-            LobWrites.Write write =
-                    version(lob.pages.getOrDefault(number, List.of()), listed != 0 ? listed : indexed.get(number));
+            List<LobWrites.Write> candidates = lob.pages.getOrDefault(number, List.of());
+            int address = listed != 0 ? listed : indexed.get(number);
+            LobWrites.Write write = address != 0 ? lastTo(address, candidates) : writes.onlyOwn(candidates);
             if (write == null) {
                 return null;
             }
@@ -53,10 +54,9 @@ final class BasicFiles {
         return content.toByteArray();
     }
 
-    /** The last write to the address; with no address, the page's only write. */
-    private static LobWrites.@Nullable Write version(List<LobWrites.Write> candidates, int address) {
+    private static LobWrites.@Nullable Write lastTo(int address, List<LobWrites.Write> candidates) {
         for (int i = candidates.size() - 1; i >= 0; i--) {
-            if (address == 0 ? candidates.size() == 1 : candidates.get(i).block() == address) {
+            if (candidates.get(i).block() == address) {
                 return candidates.get(i);
             }
         }

@@ -29,6 +29,7 @@ final class LobWrites {
     private final IntObjectHashMap<List<Write>> secureBlocks = new IntObjectHashMap<>();
     private final StoredChange entry = new StoredChange();
     private final UndoHeader header = new UndoHeader();
+    private final Transaction transaction;
 
     /** A write with no undo comes after the change whose number it has. */
     record Write(
@@ -52,6 +53,7 @@ final class LobWrites {
     }
 
     LobWrites(Transaction transaction) {
+        this.transaction = transaction;
         for (ChangeLog log : transaction.lobWrites()) {
             for (entry.open(log); entry.next(); ) {
                 addDirect(entry.redo());
@@ -86,6 +88,15 @@ final class LobWrites {
         return entry;
     }
 
+    /** For a page whose address nothing lists: its only write, if that cannot be of work that was rolled back. */
+    @Nullable
+    Write onlyOwn(List<Write> candidates) {
+        boolean certain = candidates.size() == 1
+                && !transaction.wasPartlyRolledBack()
+                && read(candidates.get(0)).scn() >= transaction.startScn();
+        return certain ? candidates.get(0) : null;
+    }
+
     /** The writes to a SecureFile block that may be this LOB's, in the order of the transaction. */
     List<Write> toSecureBlock(int block, LobId id) {
         List<Write> writes = new ArrayList<>(secureBlocks.getOrDefault(block, List.of()));
@@ -96,11 +107,11 @@ final class LobWrites {
 
     /** A LOB that was changed with no row change to report it; such a change has no key. */
     @Nullable
-    Lob firstUnreported(boolean partlyRolledBack) {
+    Lob firstUnreported() {
         for (Lob lob : lobs.values()) {
             Write evidence = lob.evidence;
             if (evidence != null
-                    && (evidence.undoable() || !partlyRolledBack)
+                    && (evidence.undoable() || !transaction.wasPartlyRolledBack())
                     && lob.lastMention < (lob.writtenInPlace ? evidence.changeNumber() : 0)) {
                 return lob;
             }

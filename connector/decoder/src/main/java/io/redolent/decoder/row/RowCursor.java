@@ -19,7 +19,6 @@ public final class RowCursor {
 
     private @Nullable Layouts layouts;
     private @Nullable LobWrites lobWrites;
-    private boolean partlyRolledBack;
     private boolean mayBeCut;
     private long commitScn;
 
@@ -72,7 +71,6 @@ public final class RowCursor {
     private void open(Transaction transaction, @Nullable ChangeLog log, Layouts layouts, long commitScn) {
         this.layouts = layouts;
         this.commitScn = commitScn;
-        partlyRolledBack = transaction.wasPartlyRolledBack();
         mayBeCut = !transaction.isWhole() || transaction.outcome() != Transaction.Outcome.COMMITTED;
         hasAhead = false;
         assembler.open(log, mayBeCut);
@@ -104,7 +102,7 @@ public final class RowCursor {
         if (lobWrites == null || mayBeCut) {
             return;
         }
-        LobWrites.Lob lob = lobWrites.firstUnreported(partlyRolledBack);
+        LobWrites.Lob lob = lobWrites.firstUnreported();
         if (lob != null && lob.evidence != null) {
             throw new Refusal(
                             tables.describe(lob.objectId, false),

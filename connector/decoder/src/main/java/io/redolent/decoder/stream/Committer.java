@@ -10,6 +10,7 @@ import io.redolent.decoder.transaction.Interest;
 import io.redolent.decoder.transaction.Refusal;
 import io.redolent.decoder.transaction.Transaction;
 import io.redolent.decoder.transaction.TransactionBuilder;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -120,9 +121,9 @@ final class Committer {
                 stopOrReport(refusal.stop(scn));
             }
             tables = new CommitTables(transaction, dictionary, outcome.schemaChanges());
-            if (!builder.lobPages().isEmpty() && tables.hasLobColumns()) {
-                lobScan.claimLobPages(transaction, tables, scn, builder.lobPages());
-            }
+        }
+        if (!builder.lobPages().isEmpty()) {
+            claimLobPages(transaction, tables, scn, builder);
         }
         boolean hasContent = transaction.hasRows()
                 || !transaction.statements().isEmpty()
@@ -146,6 +147,22 @@ final class Committer {
             catalog.forgetUnread();
         }
         return position(builder.oldestAnchor(), mark);
+    }
+
+    /** A transaction that is not delivered takes its pages too, so that a later one finds what it would without it. */
+    private void claimLobPages(
+            Transaction transaction, @Nullable CommitTables delivered, long scn, TransactionBuilder builder) {
+        try {
+            CommitTables tables = delivered != null ? delivered : new CommitTables(transaction, dictionary, List.of());
+            if (tables.hasLobColumns()) {
+                lobScan.claimLobPages(transaction, tables, scn, builder.lobPages());
+            }
+        } catch (RedoException e) {
+            // Rows from before the start need not fit today's dictionary.
+            if (delivered != null) {
+                stopOrReport(e);
+            }
+        }
     }
 
     private CatalogOutcome followDdl(Transaction transaction, long scn, boolean delivers) {

@@ -47,7 +47,7 @@ public final class TransactionBuilder {
         this.filter = filter;
         this.open = new OpenTransactions(readPoint);
         this.lobPages = new LobPagePool(store);
-        this.undoable = new UndoableChanges(filter, open, store, keepsRolledBack);
+        this.undoable = new UndoableChanges(filter, open, store, losses, keepsRolledBack);
         this.direct = new DirectWrites(filter, open, store, undoable, lobPages, losses);
     }
 

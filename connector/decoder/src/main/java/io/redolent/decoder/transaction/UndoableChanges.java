@@ -17,18 +17,29 @@ final class UndoableChanges {
     private final CaptureFilter filter;
     private final OpenTransactions open;
     private final ChangeStore store;
+    private final LossListener losses;
     private final boolean keepsRolledBack;
 
-    UndoableChanges(CaptureFilter filter, OpenTransactions open, ChangeStore store, boolean keepsRolledBack) {
+    UndoableChanges(
+            CaptureFilter filter,
+            OpenTransactions open,
+            ChangeStore store,
+            LossListener losses,
+            boolean keepsRolledBack) {
         this.filter = filter;
         this.open = open;
         this.store = store;
+        this.losses = losses;
         this.keepsRolledBack = keepsRolledBack;
     }
 
     void add(RedoRecord record, ChangeVector undo, @Nullable ChangeVector redo) {
         long xid = header.wrap(undo).xid();
-        if (xid == PackedXid.NONE && !isWanted()) {
+        if (xid == PackedXid.NONE) {
+            if (isWanted()) {
+                Refusal refusal = refusal(record, "a change to it belongs to no transaction");
+                losses.lost(filter.ofObject(header.objectId()), header.dataObjectId(), refusal);
+            }
             return;
         }
         Transaction transaction = open.findOrOpen(undo.containerId(), xid, record, false);
@@ -108,9 +119,6 @@ final class UndoableChanges {
 
     /** Refuses before anything is sent what the row stage would refuse halfway through the transaction. */
     private boolean check(Transaction transaction, RedoRecord record, ChangeVector undo, @Nullable ChangeVector redo) {
-        if (transaction.xid == PackedXid.NONE) {
-            throw refusal(record, "a change to it belongs to no transaction").stop(record.scn());
-        }
         refuseIfParallel(transaction, record, header.objectId(), header.dataObjectId());
         if (redo != null
                 && !Opcodes.isDecodedWithUndo(redo.opcode())
