@@ -1,5 +1,6 @@
 package io.redolent.decoder.row;
 
+import io.redolent.decoder.Xid;
 import io.redolent.decoder.log.Incarnation;
 import io.redolent.decoder.log.ReadPoint;
 import io.redolent.decoder.log.RedoRecord;
@@ -9,9 +10,12 @@ import io.redolent.decoder.transaction.Interest;
 import io.redolent.decoder.transaction.Refusal;
 import io.redolent.decoder.transaction.Transaction;
 import io.redolent.decoder.transaction.TransactionBuilder;
+import io.redolent.decoder.vector.Opcodes;
 import io.redolent.testing.Corpus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +26,10 @@ import java.util.List;
 final class LoneRecords implements CaptureFilter, Layouts {
     static final int VERSION_19 = 0x13000000;
 
+    private static final int CONTROL_LENGTH = 68;
+
     final List<Refusal> losses = new ArrayList<>();
+    Transaction ended;
 
     private final TransactionBuilder builder = new TransactionBuilder(
             this,
@@ -40,6 +47,28 @@ final class LoneRecords implements CaptureFilter, Layouts {
         }
     }
 
+    /** Adds to a record the vectors that its transaction needs around it: a begin, an end or a 24.6. */
+    static byte[] withControl(byte[] record, int containerId, Xid xid, int... opcodes) {
+        ByteBuffer longer = ByteBuffer.allocate(record.length + opcodes.length * CONTROL_LENGTH)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        longer.put(record).putInt(0, longer.capacity());
+        int at = record.length;
+        for (int opcode : opcodes) {
+            longer.put(at, (byte) (opcode >> 8)).put(at + 1, (byte) opcode);
+            longer.putShort(at + 2, (short) (15 + 2 * xid.undoSegment())).putShort(at + 24, (short) containerId);
+            longer.putShort(at + 32, (short) 4).putShort(at + 34, (short) 32);
+            int field = at + 36;
+            if (opcode == Opcodes.DIRECT_LOAD_OWNER) {
+                longer.putShort(field + 8, (short) xid.undoSegment()).putShort(field + 10, (short) xid.slot());
+                longer.putInt(field + 12, (int) xid.sequence());
+            } else {
+                longer.putShort(field, (short) xid.slot()).putInt(field + 4, (int) xid.sequence());
+            }
+            at += CONTROL_LENGTH;
+        }
+        return longer.array();
+    }
+
     LoneRecords add(String... names) {
         for (String name : names) {
             add(bytes(name));
@@ -48,7 +77,7 @@ final class LoneRecords implements CaptureFilter, Layouts {
     }
 
     LoneRecords add(byte[] record) {
-        builder.accept(RedoRecord.of(record, false, VERSION_19));
+        ended = builder.accept(RedoRecord.of(record, false, VERSION_19));
         return this;
     }
 

@@ -1,8 +1,12 @@
 package io.redolent.decoder.row;
 
+import static io.redolent.decoder.row.LoneRecords.withControl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Xid;
 import io.redolent.decoder.log.RedoRecord;
 import io.redolent.decoder.transaction.Transaction;
 import io.redolent.decoder.value.ColumnType;
@@ -12,7 +16,6 @@ import io.redolent.decoder.vector.LobMarker;
 import io.redolent.decoder.vector.Opcodes;
 import io.redolent.decoder.vector.RecordVectors;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -97,6 +100,17 @@ class RealRecordsTest {
     }
 
     @Test
+    @Tag("fault-3")
+    void aRowLeftInPiecesAtCommitStopsCapture() {
+        byte[] firstHalf = LoneRecords.bytes("compressed-migrate-a-1");
+        records.add(withControl(firstHalf, 3, new Xid(10, 32, 5703), Opcodes.BEGIN, Opcodes.END));
+
+        assertThatThrownBy(records.rows(records.ended)::next)
+                .isInstanceOf(RedoException.class)
+                .hasMessageContainingAll("object 75659", "a row left in pieces");
+    }
+
+    @Test
     void aCompressedRowThatMigratesCompressedIsOneUpdate() {
         RowChange row = onlyChange("compressed-migrate-b-1", "compressed-migrate-b-2");
 
@@ -148,7 +162,9 @@ class RealRecordsTest {
     void aDirectLoadBlockGivesItsRows() {
         byte[] block = LoneRecords.bytes("direct-load-block");
         assertThat(firstVector(block, false).containerId()).isEqualTo(1);
-        RowCursor rows = records.rows(records.add(withOwner(block)).transaction());
+        RowCursor rows = records.rows(
+                records.add(withControl(block, 1, new Xid(1, 2, 3), Opcodes.BEGIN, Opcodes.DIRECT_LOAD_OWNER))
+                        .transaction());
 
         List<String> found = new ArrayList<>();
         while (rows.next()) {
@@ -249,23 +265,5 @@ class RealRecordsTest {
         assertThat(marker.opcode()).isEqualTo(Opcodes.LOB_MARKER);
         return "type " + LobMarker.type(marker) + ", object " + LobMarker.objectId(marker) + ", container "
                 + marker.containerId() + ", column " + LobMarker.column(marker);
-    }
-
-    /** Adds to Oracle's record a begin of transaction 1.2.3, and a 24.6 that gives the block to it. */
-    private static byte[] withOwner(byte[] record) {
-        ByteBuffer longer = ByteBuffer.allocate(record.length + 2 * 68).order(ByteOrder.LITTLE_ENDIAN);
-        longer.put(record).putInt(0, longer.capacity());
-        int begin = putVector(longer, record.length, Opcodes.BEGIN);
-        longer.putShort(begin, (short) 2).putInt(begin + 4, 3);
-        int owner = putVector(longer, record.length + 68, Opcodes.DIRECT_LOAD_OWNER);
-        longer.putShort(owner + 8, (short) 1).putShort(owner + 10, (short) 2).putInt(owner + 12, 3);
-        return longer.array();
-    }
-
-    /** A vector of undo segment 1 in container 1, with one field of 32 bytes. Returns where that field starts. */
-    private static int putVector(ByteBuffer record, int at, int opcode) {
-        record.put(at, (byte) (opcode >> 8)).put(at + 1, (byte) opcode).putShort(at + 2, (short) 17);
-        record.putShort(at + 24, (short) 1).putShort(at + 32, (short) 4).putShort(at + 34, (short) 32);
-        return at + 36;
     }
 }
