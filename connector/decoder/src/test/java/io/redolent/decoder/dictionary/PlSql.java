@@ -1,0 +1,32 @@
+package io.redolent.decoder.dictionary;
+
+import io.debezium.antlr.CaseChangingCharStream;
+import io.debezium.ddl.parser.oracle.generated.PlSqlLexer;
+import io.debezium.ddl.parser.oracle.generated.PlSqlParser;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Debezium's PL/SQL grammar, which stands in for Oracle's parser. */
+final class PlSql {
+    private PlSql() {}
+
+    /** Null if the text parses to its end. */
+    static String syntaxError(String sql) {
+        PlSqlParser parser = new PlSqlParser(
+                new CommonTokenStream(new PlSqlLexer(new CaseChangingCharStream(CharStreams.fromString(sql), true))));
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        try {
+            parser.sql_script();
+            if (parser.getCurrentToken().getType() == Token.EOF) {
+                return null;
+            }
+        } catch (ParseCancellationException e) {
+            return "at " + parser.getCurrentToken();
+        }
+        return "stopped at " + parser.getCurrentToken();
+    }
+}
