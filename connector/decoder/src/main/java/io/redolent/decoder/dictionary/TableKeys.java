@@ -161,10 +161,10 @@ final class TableKeys {
     private void addCandidate(TableKey.Kind kind, List<CatalogRow> members, CatalogRow definition) {
         boolean constraint = definition.table() == CatalogTable.CDEF;
         boolean deferrable =
-                constraint && (!definition.tells(Field.DEFER) || definition.hasAny(Field.DEFER, Codes.DEFERRABLE));
+                constraint && definition.tells(Field.DEFER) && definition.hasAny(Field.DEFER, Codes.DEFERRABLE);
         List<Column> key = new ArrayList<>();
         boolean anyRequired = kind == TableKey.Kind.PRIMARY;
-        boolean identifying = !deferrable || !definition.tells(Field.DEFER);
+        boolean identifying = !deferrable;
         for (CatalogRow member : members) {
             Column column = columns.byInternalNumber(member.number(Field.INTCOL));
             if (column == null || !column.isLoggable()) {
