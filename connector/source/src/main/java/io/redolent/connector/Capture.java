@@ -1,0 +1,145 @@
+package io.redolent.connector;
+
+import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.event.CommitWriter;
+import io.redolent.connector.event.Heartbeats;
+import io.redolent.connector.event.RecordQueue;
+import io.redolent.connector.event.RowCompleter;
+import io.redolent.connector.offset.OffsetTracker;
+import io.redolent.connector.offset.SourceOffset;
+import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.dictionary.Table;
+import io.redolent.decoder.log.LogHeader;
+import io.redolent.decoder.log.LogPaths;
+import io.redolent.decoder.log.RedoLogs;
+import io.redolent.decoder.stream.ChangeStream;
+import io.redolent.decoder.stream.Commit;
+import io.redolent.decoder.stream.Start;
+import io.redolent.decoder.stream.StreamEvent;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One attempt at capture: opens logs, history and dictionary, and streams until it is interrupted or fails. */
+final class Capture {
+    private static final Logger LOG = LoggerFactory.getLogger(Capture.class);
+    private static final Duration IDLE_WAIT = Duration.ofMillis(100);
+
+    /** Even while redo keeps coming, a batch is handed over after this long. */
+    private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    private final ConnectorSettings settings;
+    private final RecordQueue queue;
+    private final StreamingMetrics metrics;
+    private final @Nullable SourceOffset resumed;
+    private @Nullable OffsetTracker offsets;
+    private boolean committed;
+
+    Capture(ConnectorSettings settings, RecordQueue queue, StreamingMetrics metrics, @Nullable SourceOffset resumed) {
+        this.settings = settings;
+        this.queue = queue;
+        this.metrics = metrics;
+        this.resumed = resumed;
+    }
+
+    /** Where another attempt must start, so that it queues no record twice. */
+    @Nullable
+    SourceOffset reached() {
+        return offsets == null ? resumed : offsets.current();
+    }
+
+    boolean finishedACommit() {
+        return committed;
+    }
+
+    void run() throws InterruptedException {
+        try (LogPaths paths = new LogPaths(settings.sftpSettings());
+                RedoLogs logs = RedoLogs.open(settings.logSettings(paths));
+                HistoryStore history = HistoryStore.open(settings)) {
+            DictionaryLoader.Loaded loaded = new DictionaryLoader(settings, logs, history).load(resumed);
+            Dictionary dictionary = loaded.dictionary();
+            OffsetTracker tracker = new OffsetTracker(settings.getLogicalName(), loaded.history(), resumed);
+            offsets = tracker;
+            CommitWriter writer = new CommitWriter(
+                    settings, databaseName(dictionary, logs), tracker, queue, metrics.counts(), rowCompleter());
+            admit(writer, dictionary.capturedTables(), history != null);
+            Start start = resumed == null ? settings.firstStart() : new Start.Resume(resumed.position());
+            try (ChangeStream stream = ChangeStream.open(logs, dictionary, settings.streamSettings(start))) {
+                metrics.connect(stream, writer.plans());
+                stream(stream, writer, tracker, history);
+            } finally {
+                metrics.disconnect();
+            }
+        }
+    }
+
+    private @Nullable RowCompleter rowCompleter() {
+        if (settings.partialRows() == ConnectorSettings.PartialRows.RESELECT) {
+            throw new ConnectException("This build cannot reselect rows. Set partial.rows to mark or fail");
+        }
+        return null;
+    }
+
+    private void admit(CommitWriter writer, List<Table> tables, boolean keepsHistory) {
+        writer.admit(tables, resumed == null);
+        if (tables.isEmpty()) {
+            LOG.warn("No table matches the include and exclude lists yet. Their entries are OWNER.TABLE patterns");
+        } else {
+            LOG.info("Capturing {} tables", tables.size());
+        }
+        if (!keepsHistory) {
+            LOG.warn("No schema history store is set, so a restart needs the dictionary source and, after any DDL,"
+                    + " every log since. Set schema.history.internal.kafka.topic to let them age out");
+        }
+    }
+
+    private void stream(ChangeStream stream, CommitWriter writer, OffsetTracker tracker, @Nullable HistoryStore history)
+            throws InterruptedException {
+        Heartbeats heartbeats = new Heartbeats(settings, tracker, queue);
+        long flushedAt = System.nanoTime();
+        Duration wait = IDLE_WAIT;
+        while (!Thread.interrupted()) {
+            StreamEvent event = stream.next(wait);
+            if (event instanceof Commit commit) {
+                store(commit, tracker, history);
+                writer.write(commit);
+                metrics.committed(commit);
+                committed = true;
+            } else if (event != null) {
+                tracker.advance(event.position());
+            }
+            long now = System.nanoTime();
+            heartbeats.sendIfDue(now);
+            if (event == null || now - flushedAt > BATCH_NANOS) {
+                queue.flush();
+                flushedAt = System.nanoTime();
+            }
+            wait = event == null ? IDLE_WAIT : Duration.ZERO;
+        }
+        throw new InterruptedException();
+    }
+
+    private static void store(Commit commit, OffsetTracker tracker, @Nullable HistoryStore history) {
+        if (commit.historyRecords().isEmpty()) {
+            return;
+        }
+        if (history != null) {
+            history.append(tracker.history().id(), commit.historyRecords());
+        }
+        tracker.historyStored(commit.scn());
+    }
+
+    private static String databaseName(Dictionary dictionary, RedoLogs logs) {
+        String container = dictionary.containerName();
+        return container != null && !container.isEmpty()
+                ? container
+                : logs.headers().stream()
+                        .map(LogHeader::databaseName)
+                        .findFirst()
+                        .orElse("");
+    }
+}

@@ -1,0 +1,86 @@
+package io.redolent.connector;
+
+import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.event.RecordQueue;
+import io.redolent.connector.offset.SourceOffset;
+import io.redolent.decoder.log.TransientRedoException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs capture, and runs it again after a passing fault. It goes on from the last queued record. Debezium's restart
+ * would go back to the last stored offset, and so repeat records.
+ */
+final class CaptureLoop implements Runnable {
+    private static final Logger LOG = LoggerFactory.getLogger(CaptureLoop.class);
+
+    private final ConnectorSettings settings;
+    private final long pauseMillis;
+    private final RecordQueue queue;
+    private final StreamingMetrics metrics;
+    private @Nullable SourceOffset offset;
+    private int retries;
+    private volatile boolean stopping;
+
+    CaptureLoop(
+            ConnectorSettings settings, RecordQueue queue, StreamingMetrics metrics, @Nullable SourceOffset offset) {
+        this.settings = settings;
+        this.pauseMillis = settings.retryPause().toMillis();
+        this.queue = queue;
+        this.metrics = metrics;
+        this.offset = offset;
+    }
+
+    /** Call before interrupting the thread, since a library may swallow the interrupt or report it as a fault. */
+    void stop() {
+        stopping = true;
+    }
+
+    @Override
+    public void run() {
+        try {
+            while (!stopping) {
+                attempt();
+                Thread.sleep(pauseMillis);
+            }
+        } catch (InterruptedException | RuntimeException | Error e) {
+            queue.fail(e);
+        }
+    }
+
+    private void attempt() throws InterruptedException {
+        Capture capture = new Capture(settings, queue, metrics, offset);
+        try {
+            capture.run();
+        } catch (RuntimeException e) {
+            if (stopping) {
+                return;
+            }
+            queue.flush();
+            metrics.countError();
+            offset = capture.reached();
+            retries = capture.finishedACommit() ? 1 : retries + 1;
+            int limit = settings.getMaxRetriesOnError();
+            if (!isPassing(e) || (limit >= 0 && retries > limit)) {
+                throw e;
+            }
+            LOG.warn("Capture met a passing fault, and tries again in {} ms", pauseMillis, e);
+        }
+    }
+
+    private static boolean isPassing(Throwable fault) {
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof TransientRedoException
+                    || cause instanceof RetriableException
+                    || cause instanceof SQLRecoverableException
+                    || cause instanceof SQLTransientException) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

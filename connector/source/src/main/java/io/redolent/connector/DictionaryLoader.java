@@ -1,0 +1,87 @@
+package io.redolent.connector;
+
+import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.config.ConnectorSettings.SnapshotMode;
+import io.redolent.connector.offset.HistoryMark;
+import io.redolent.connector.offset.SourceOffset;
+import io.redolent.decoder.Scn;
+import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.dictionary.DictionaryFiles;
+import io.redolent.decoder.dictionary.LiveCatalog;
+import io.redolent.decoder.log.RedoLogs;
+import io.redolent.decoder.stream.Dictionaries;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives capture the dictionary to start with: from the schema history if there is one, else from its source. */
+record DictionaryLoader(
+        ConnectorSettings settings, RedoLogs logs, @Nullable HistoryStore store) {
+    /** The id in the offsets of a connector that has no history store. */
+    private static final String NOT_STORED = "none";
+
+    record Loaded(Dictionary dictionary, HistoryMark history) {}
+
+    Loaded load(@Nullable SourceOffset offset) throws InterruptedException {
+        Loaded loaded = offset == null ? started(fromSource(settings.startScn())) : resumed(offset);
+        String container = loaded.dictionary().containerName();
+        String wanted = settings.pdbName();
+        if (wanted != null && container != null && !wanted.equalsIgnoreCase(container)) {
+            throw new ConnectException(
+                    "database.pdb.name is " + wanted + ", but the dictionary describes container " + container);
+        }
+        loaded.dictionary().select(settings.tableSelection());
+        return loaded;
+    }
+
+    private Loaded started(Dictionary dictionary) {
+        HistoryMark unstored = new HistoryMark(NOT_STORED, dictionary.validAt().value());
+        return new Loaded(dictionary, store == null ? unstored : store.begin(dictionary));
+    }
+
+    private Loaded resumed(SourceOffset offset) throws InterruptedException {
+        Scn scn = offset.position().dictionaryScn();
+        HistoryMark mark = offset.history();
+        if (store != null && !mark.id().equals(NOT_STORED)) {
+            Dictionary restored = store.restore(mark, scn);
+            if (restored != null) {
+                return new Loaded(restored, mark);
+            }
+            if (settings.getSnapshotMode() != SnapshotMode.RECOVERY) {
+                throw new ConnectException("The schema history in " + store + " is lost or cut short: it lacks history "
+                        + mark.id() + " up to SCN " + mark.scn() + ", which the offset needs. Restore it, or set"
+                        + " snapshot.mode=recovery to rebuild it from the dictionary source and the logs since then");
+            }
+        }
+        // The stream catches up with any DDL between this dictionary and the offset.
+        return started(fromSource(
+                new Scn(Math.max(scn.value(), offset.position().lastScn().value() - 1))));
+    }
+
+    private Dictionary fromSource(@Nullable Scn scn) {
+        return switch (settings.dictionarySource()) {
+            case FILE -> DictionaryFiles.load(settings.dictionaryFile());
+            case REDO -> fromRedo(scn);
+            case CATALOG -> fromCatalog(scn);
+        };
+    }
+
+    private Dictionary fromRedo(@Nullable Scn scn) {
+        Dictionary dictionary = Dictionaries.findInLogs(logs, settings.pdbName(), scn);
+        if (dictionary == null) {
+            throw new ConnectException("The logs hold no dictionary. Run dictionary-extract.sql from the example"
+                    + " configs, archive the current log and restart the task; or set dictionary.file or"
+                    + " dictionary.source=catalog");
+        }
+        return dictionary;
+    }
+
+    private Dictionary fromCatalog(@Nullable Scn scn) {
+        try (Connection connection = settings.connect()) {
+            return LiveCatalog.load(connection, scn);
+        } catch (SQLException e) {
+            throw new ConnectException("The catalog cannot be read: " + e.getMessage(), e);
+        }
+    }
+}

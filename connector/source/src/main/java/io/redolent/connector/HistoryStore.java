@@ -1,0 +1,118 @@
+package io.redolent.connector;
+
+import io.debezium.config.Configuration;
+import io.debezium.document.Document;
+import io.debezium.pipeline.spi.Offsets;
+import io.debezium.relational.HistorizedRelationalDatabaseConnectorConfig;
+import io.debezium.relational.history.HistoryRecord.Fields;
+import io.debezium.relational.history.HistoryRecordComparator;
+import io.debezium.relational.history.SchemaHistory;
+import io.debezium.relational.history.SchemaHistoryMetrics;
+import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.offset.HistoryMark;
+import io.redolent.connector.offset.OffsetTracker;
+import io.redolent.decoder.Scn;
+import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.dictionary.DictionaryHistory;
+import io.redolent.decoder.dictionary.HistoryRecord;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The dictionary's history records in a Debezium schema history store. Each lies in the {@code position} of one of
+ * Debezium's records, beside the id of its history, so that a store can be shared or used again after a reset.
+ */
+final class HistoryStore implements AutoCloseable {
+    private static final String ID = "history_id";
+    private static final String RECORD = "record";
+
+    private final SchemaHistory store;
+    private final Map<String, String> partition;
+    private Consumer<Document> recovered = position -> {};
+    private long lastRecoveredScn;
+
+    private HistoryStore(ConnectorSettings settings, Configuration config) {
+        partition = OffsetTracker.partitionOf(settings.getLogicalName());
+        store = config.getInstance(HistorizedRelationalDatabaseConnectorConfig.SCHEMA_HISTORY, SchemaHistory.class);
+        Configuration named = config.edit()
+                .withDefault(SchemaHistory.INTERNAL_CONNECTOR_CLASS, OracleRedoConnector.class.getName())
+                .withDefault(SchemaHistory.INTERNAL_CONNECTOR_ID, settings.getLogicalName())
+                .build();
+        store.configure(named, HistoryRecordComparator.INSTANCE, new Listener(settings), false);
+    }
+
+    /** Null if the settings name no store. */
+    static @Nullable HistoryStore open(ConnectorSettings settings) {
+        Configuration config = settings.historyStore();
+        if (config == null) {
+            return null;
+        }
+        HistoryStore history = new HistoryStore(settings, config);
+        history.store.start();
+        return history;
+    }
+
+    /** Stores a whole dictionary as the start of a history. The same dictionary always gets the same id. */
+    HistoryMark begin(Dictionary dictionary) {
+        if (!store.storageExists()) {
+            store.initializeStorage();
+        }
+        List<HistoryRecord> records = dictionary.fullHistory();
+        String id = dictionary.validAt() + "-" + Long.toHexString(records.get(0).checksum());
+        append(id, records);
+        return new HistoryMark(id, dictionary.validAt().value());
+    }
+
+    /** Returns once the records are stored. */
+    void append(String id, List<HistoryRecord> records) {
+        for (HistoryRecord record : records) {
+            store.record(partition, Map.of(ID, id, RECORD, record.toJson()), null, null, null, null, Instant.now());
+        }
+    }
+
+    /** Null if the store does not hold that history up to its mark. */
+    @Nullable
+    Dictionary restore(HistoryMark mark, Scn upTo) throws InterruptedException {
+        if (!store.exists()) {
+            return null;
+        }
+        DictionaryHistory history = new DictionaryHistory();
+        lastRecoveredScn = -1;
+        recovered = position -> {
+            if (mark.id().equals(position.getString(ID))) {
+                HistoryRecord record = HistoryRecord.fromJson(position.getString(RECORD));
+                lastRecoveredScn = Math.max(lastRecoveredScn, record.scn().value());
+                history.add(record);
+            }
+        };
+        // With no offsets to stop at, Debezium applies nothing and only shows each record to the listener.
+        store.recover(Offsets.of(Map.of()), null, null);
+        recovered = position -> {};
+        return lastRecoveredScn < mark.scn() ? null : history.restore(upTo);
+    }
+
+    @Override
+    public void close() {
+        store.stop();
+    }
+
+    @Override
+    public String toString() {
+        return store.toString();
+    }
+
+    private final class Listener extends SchemaHistoryMetrics {
+        Listener(ConnectorSettings settings) {
+            super(settings, false);
+        }
+
+        @Override
+        public void onChangeFromHistory(io.debezium.relational.history.HistoryRecord record) {
+            super.onChangeFromHistory(record);
+            recovered.accept(record.document().getDocument(Fields.POSITION));
+        }
+    }
+}

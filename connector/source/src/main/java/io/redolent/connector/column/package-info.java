@@ -1,0 +1,5 @@
+/** Connect schemas and values for Oracle columns. */
+@NullMarked
+package io.redolent.connector.column;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package io.redolent.connector.config;
+
+import io.debezium.config.Configuration;
+import io.debezium.config.Field;
+import io.debezium.relational.RelationalDatabaseConnectorConfig;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges settings that {@link Settings} does not list. Most belong to Connect, a converter or a transform. One that
+ * was meant for this connector is refused, since to ignore it would give other records than its author expects.
+ */
+public final class ForeignSettings {
+    private static final int MOST_TYPING_ERRORS = 2;
+
+    private static final Pattern COLUMN_MAPPER = Pattern.compile("column\\.(?:truncate\\.to|mask\\.with)\\.\\d{1,9}"
+            + "\\.chars|column\\.mask\\.hash\\.(?:v2\\.)?(?<algorithm>[^.]+)\\.with\\.salt\\..+");
+    private static final Pattern PASSED_ON = Pattern.compile("schema\\.history\\.internal\\.(producer|consumer)\\..+");
+    private static final Pattern OTHER_ADAPTERS = Pattern.compile("(internal\\.)?log\\.mining\\..+|archive\\..+"
+            + "|xstream\\..+|openlogreplicator\\..+|rac\\.nodes|capture\\.mode"
+            + "|database\\.(connection\\.adapter|out\\.server\\.name)");
+    private static final Pattern RENAMED =
+            Pattern.compile(".*\\.(white|black)list|database\\.(server\\.name|history.*)");
+    private static final Pattern OWN_PREFIXES =
+            Pattern.compile("(redo|dictionary|start|partial|spill|reload|column|table|snapshot|signal|database)\\..+");
+
+    /** Debezium's settings that tune work which this connector never does, so that records are the same anyway. */
+    private static final List<String> WITHOUT_EFFECT = List.of(
+            "snapshot.locking.mode",
+            "snapshot.lock.timeout.ms",
+            "database.query.timeout.ms",
+            "query.fetch.size",
+            "extended.headers.enabled");
+
+    private ForeignSettings() {}
+
+    /** A hash mask has its secret in the setting's name. */
+    public static String withoutSalt(String name) {
+        return name.replaceFirst("(?i)(\\.salt\\.).+", "$1********");
+    }
+
+    static @Nullable String problem(String name, String value) {
+        Matcher mapper = COLUMN_MAPPER.matcher(name);
+        if (mapper.matches()) {
+            return mapperProblem(mapper.group("algorithm"), value);
+        }
+        if (PASSED_ON.matcher(name).matches() || WITHOUT_EFFECT.contains(name)) {
+            return null;
+        }
+        Field debeziums = ConnectorSettings.debeziumField(name);
+        if (debeziums != null) {
+            return value.equalsIgnoreCase(debeziums.defaultValueAsString())
+                    ? null
+                    : "this connector does not have that feature of Debezium";
+        }
+        return unknownProblem(name.strip().toLowerCase(Locale.ROOT));
+    }
+
+    private static @Nullable String unknownProblem(String name) {
+        if (OTHER_ADAPTERS.matcher(name).matches()) {
+            return "it belongs to Debezium's Oracle connector. This one reads the logs under redo.archive.paths";
+        }
+        if (RENAMED.matcher(name).matches()) {
+            return "it is from Debezium 1. Use topic.prefix, schema.history.internal.* and the include and exclude"
+                    + " lists";
+        }
+        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+        String nearest = Settings.fields().allFieldNames().stream()
+                .min(Comparator.comparing(known -> distance.apply(known, name)))
+                .orElseThrow();
+        boolean meantForUs = distance.apply(nearest, name) <= MOST_TYPING_ERRORS
+                || OWN_PREFIXES.matcher(name).matches();
+        return meantForUs ? "there is no such setting. The nearest is " + nearest : null;
+    }
+
+    private static @Nullable String mapperProblem(@Nullable String algorithm, String columns) {
+        Field list = RelationalDatabaseConnectorConfig.COLUMN_INCLUDE_LIST;
+        if (!list.validate(Configuration.create().with(list, columns).build(), (field, value, problem) -> {})) {
+            return "it must be a comma-separated list of regular expressions";
+        }
+        try {
+            if (algorithm != null) {
+                MessageDigest.getInstance(algorithm);
+            }
+            return null;
+        } catch (NoSuchAlgorithmException e) {
+            return "Java has no hash algorithm " + algorithm;
+        }
+    }
+}

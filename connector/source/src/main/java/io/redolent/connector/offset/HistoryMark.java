@@ -1,0 +1,9 @@
+package io.redolent.connector.offset;
+
+/**
+ * The schema history that an offset depends on.
+ *
+ * @param id a digest of the dictionary that the history starts from; one store may hold several histories
+ * @param scn the last commit that changed the dictionary, or the SCN of that first dictionary
+ */
+public record HistoryMark(String id, long scn) {}

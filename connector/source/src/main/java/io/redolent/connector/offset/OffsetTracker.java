@@ -1,0 +1,90 @@
+package io.redolent.connector.offset;
+
+import io.redolent.decoder.stream.Commit;
+import io.redolent.decoder.stream.Position;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each record its offset, and knows which records of a repeated commit were sent before the restart. */
+public final class OffsetTracker {
+    private final Map<String, String> partition;
+    private HistoryMark history;
+    private @Nullable SourceOffset current;
+
+    /** Kept in every offset until its commit comes again. */
+    private @Nullable RecordPlace unfinished;
+
+    private @Nullable RecordPlace sentUpTo;
+    private @Nullable Position repeat;
+    private String xid = "";
+    private boolean commitHasRecords;
+
+    public OffsetTracker(String topicPrefix, HistoryMark history, @Nullable SourceOffset resumed) {
+        this.partition = partitionOf(topicPrefix);
+        this.history = history;
+        this.unfinished = resumed == null ? null : resumed.place();
+        if (resumed != null) {
+            advance(resumed.position());
+        }
+    }
+
+    public static Map<String, String> partitionOf(String topicPrefix) {
+        // Connect hashes it for each record, and this kind of map does that without an iterator.
+        return Collections.singletonMap("server", topicPrefix);
+    }
+
+    public Map<String, String> partition() {
+        return partition;
+    }
+
+    public HistoryMark history() {
+        return history;
+    }
+
+    /** Resuming from it gives just the records that have no offset yet. Null before any redo is read. */
+    public @Nullable SourceOffset current() {
+        return current;
+    }
+
+    /** Call once a commit's history records are stored, and before its first record. */
+    public void historyStored(long commitScn) {
+        history = new HistoryMark(history.id(), Math.max(commitScn, history.scn()));
+    }
+
+    public void advance(Position position) {
+        current = new SourceOffset(position, history, unfinished);
+    }
+
+    public void begin(Commit commit, String transactionId) {
+        xid = transactionId;
+        repeat = commit.positionToRepeat();
+        sentUpTo = unfinished != null && unfinished.xid().equals(xid) ? unfinished : null;
+        commitHasRecords = false;
+    }
+
+    public boolean wasSent(Phase phase, long ordinal, int part) {
+        return sentUpTo != null && sentUpTo.isAtOrAfter(phase, ordinal, part);
+    }
+
+    /** The offset of a record that is ready to be queued. */
+    public SourceOffset next(Phase phase, long ordinal, int part) {
+        commitHasRecords = true;
+        unfinished = null;
+        current = new SourceOffset(Objects.requireNonNull(repeat), history, new RecordPlace(xid, phase, ordinal, part));
+        return current;
+    }
+
+    /** The commit's last record, which must not have left the queue yet, now points past the commit. */
+    public void end(Commit commit) {
+        if (sentUpTo != null) {
+            unfinished = null;
+        }
+        if (commitHasRecords && current != null) {
+            current.moveTo(commit.position());
+        } else {
+            advance(commit.position());
+        }
+    }
+}
