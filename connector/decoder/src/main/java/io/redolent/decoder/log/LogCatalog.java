@@ -2,7 +2,6 @@ package io.redolent.decoder.log;
 
 import io.redolent.decoder.RedoException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -91,9 +90,10 @@ final class LogCatalog {
             }
             publish();
             reachedAt = System.nanoTime();
-        } catch (IOException | UncheckedIOException e) {
+        } catch (IOException | RuntimeException e) {
+            Fault fault = Fault.unreachable("search for redo logs", e);
             if (thorough || System.nanoTime() - reachedAt >= settings.patience().toNanos()) {
-                throw new TransientRedoException("Cannot search for redo logs: " + e, e);
+                throw fault.toException();
             }
         } finally {
             refreshedAt = System.nanoTime();
@@ -112,8 +112,8 @@ final class LogCatalog {
             throw new RedoException("No such file or directory: " + path, e);
         } catch (AccessDeniedException e) {
             throw new RedoException(Probe.unreadable(path).problem(), e);
-        } catch (IOException | UncheckedIOException e) {
-            throw new TransientRedoException("Cannot read " + path + ": " + e, e);
+        } catch (IOException | RuntimeException e) {
+            throw Fault.unreachable("read " + path, e).toException();
         }
     }
 

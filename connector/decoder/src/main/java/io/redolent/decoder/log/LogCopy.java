@@ -52,8 +52,8 @@ final class LogCopy {
             leave();
         } catch (AccessDeniedException e) {
             fault = Fault.missing(Probe.unreadable(header.path()).problem());
-        } catch (IOException e) {
-            fault = Fault.unreachable(header.place(block), e);
+        } catch (IOException | RuntimeException e) {
+            fault = Fault.unreachable("read " + header.place(block), e);
             close();
         }
         return 0;
@@ -139,8 +139,9 @@ final class LogCopy {
             if (file != null) {
                 file.close();
             }
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             // Nothing was written, so nothing is lost.
+            Fault.requireStorageFailure(e);
         }
     }
 }

@@ -28,7 +28,8 @@ public final class RecordReader implements AutoCloseable {
     private int untilSearch;
     private long idleNanos;
     private int skippedRanges;
-    private boolean ended;
+    private volatile boolean ended;
+    private volatile boolean closed;
 
     RecordReader(LogCatalog catalog, LogSettings settings, ReadPoint origin) {
         this.catalog = catalog;
@@ -110,8 +111,13 @@ public final class RecordReader implements AutoCloseable {
                 : threads.status(earlierBytes);
     }
 
+    boolean isClosed() {
+        return closed;
+    }
+
     @Override
     public void close() {
+        closed = true;
         ended = true;
         ThreadMerge threads = merge;
         if (threads != null) {

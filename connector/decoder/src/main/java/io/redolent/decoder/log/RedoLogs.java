@@ -64,6 +64,11 @@ public final class RedoLogs implements AutoCloseable {
         current();
         RecordReader reader = new RecordReader(catalog, settings, point);
         synchronized (readers) {
+            for (int i = readers.size() - 1; i >= 0; i--) {
+                if (readers.get(i).isClosed()) {
+                    readers.remove(i);
+                }
+            }
             readers.add(reader);
         }
         return reader;

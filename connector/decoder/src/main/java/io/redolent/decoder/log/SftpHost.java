@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
+import java.time.Duration;
 import java.util.Set;
 import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.session.ClientSession;
@@ -23,10 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One SFTP server as a file system, whose paths outlive a lost connection. */
 final class SftpHost {
+    private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
+
     private final SftpAddress address;
     private final SftpLogin login;
     private @Nullable ClientSession session;
     private @Nullable FileSystem files;
+    private @Nullable String failure;
+    private long failedAt;
 
     SftpHost(SftpAddress address, SftpSettings settings) {
         this.address = address;
@@ -47,7 +52,7 @@ final class SftpHost {
             }
             return files.getPath(path);
         } catch (IOException e) {
-            throw new TransientRedoException("Cannot connect to " + address.server() + ": " + e.getMessage(), e);
+            throw new TransientRedoException(String.valueOf(e.getMessage()), e);
         }
     }
 
@@ -57,9 +62,23 @@ final class SftpHost {
 
     private synchronized @Nullable ClientSession session(boolean connect) throws IOException {
         if (connect && (session == null || !session.isOpen())) {
-            session = login.open();
+            session = reconnect();
         }
         return session;
+    }
+
+    /** Readers poll many times a second, which a server that is coming back should not have to bear. */
+    private ClientSession reconnect() throws IOException {
+        if (failure != null && System.nanoTime() - failedAt < RETRY_NANOS) {
+            throw new IOException(failure);
+        }
+        try {
+            return login.open();
+        } catch (IOException e) {
+            failure = "No connection to " + address.server() + ": " + e.getMessage();
+            failedAt = System.nanoTime();
+            throw new IOException(failure, e);
+        }
     }
 
     /** Reports a missing or forbidden file as a local file system does. */

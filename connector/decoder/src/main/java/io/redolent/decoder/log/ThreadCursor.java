@@ -122,6 +122,9 @@ final class ThreadCursor {
             return true;
         }
         Fault fault = diagnose();
+        if (fault == null) {
+            reportSkipped();
+        }
         if (!stall.outlasts(fault, settings.follow() ? settings.patience() : Duration.ZERO)) {
             return false;
         }

@@ -115,6 +115,19 @@ class SftpTest {
     }
 
     @Test
+    void anInterruptDuringAReadIsNotLost() throws Exception {
+        LogWriter writer = site.thread(1, site.groups());
+        try (LogPaths paths = withPassword(PASSWORD);
+                Reading reading = Site.read(following(paths))) {
+            reading.awaitExactly(site.write(writer, 10));
+            Thread.currentThread().interrupt();
+            reading.drain();
+
+            assertThatThrownBy(reading.reader::awaitMore).isInstanceOf(InterruptedException.class);
+        }
+    }
+
+    @Test
     void aDeletedLogIsMissingRatherThanOutOfReach() throws IOException {
         LogWriter writer = site.archivedThread(1);
         site.writeLog(writer);
