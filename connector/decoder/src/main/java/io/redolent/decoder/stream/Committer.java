@@ -28,6 +28,7 @@ final class Committer {
     private final StreamSettings settings;
     private final ConsumerSide consumer;
     private final @Nullable Position resumedFrom;
+    private final SeenThreads threads;
 
     Committer(Dictionary dictionary, StreamSettings settings, ConsumerSide consumer) {
         this.dictionary = dictionary;
@@ -39,6 +40,7 @@ final class Committer {
                 : settings.endScn().value();
         Start start = settings.start();
         resumedFrom = start instanceof Start.Resume resume ? resume.position() : null;
+        threads = new SeenThreads(resumedFrom == null ? List.of() : resumedFrom.seenThreads);
         if (resumedFrom != null) {
             sent.set(resumedFrom.mark, resumedFrom.done);
             firstScn = resumedFrom.firstScn;
@@ -52,6 +54,9 @@ final class Committer {
     void advanceTo(RedoRecord record) {
         sent.advanceTo(record);
         applied.advanceTo(record);
+        if (record.scn() >= firstScn) {
+            threads.note(record, !sent.isCrossed());
+        }
     }
 
     /** Whether reading has got past all that was dealt with before, here or in an earlier run. */
@@ -174,7 +179,13 @@ final class Committer {
 
     private Position position(Anchor anchor, RecordMark mark) {
         catalog.passTo(mark.scn());
-        return new Position(anchor.orOlder(catalog.unsettled()).point(), mark, true, firstScn, catalog.settledScn());
+        return new Position(
+                anchor.orOlder(catalog.unsettled()).point(),
+                mark,
+                true,
+                firstScn,
+                catalog.settledScn(),
+                threads.list());
     }
 
     private boolean delivers(long scn) {

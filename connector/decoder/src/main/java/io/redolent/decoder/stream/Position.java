@@ -23,6 +23,7 @@ import java.util.StringJoiner;
  * record_done        1, or 0 if the transaction that it commits must be delivered again
  * first_scn          no commit below it is delivered
  * dictionary_scn     the dictionary to go on with must hold the DDL up to here, and no later DDL
+ * threads            those that have had redo since first_scn, joined by commas; may be absent
  * </pre>
  */
 public final class Position {
@@ -32,9 +33,17 @@ public final class Position {
     final RecordMark mark;
     final boolean done;
     final long firstScn;
+    final List<Long> seenThreads;
     private final long dictionaryScn;
 
-    Position(ReadPoint readPoint, RecordMark mark, boolean done, long firstScn, long dictionaryScn) {
+    Position(
+            ReadPoint readPoint,
+            RecordMark mark,
+            boolean done,
+            long firstScn,
+            long dictionaryScn,
+            List<Long> seenThreads) {
+        this.seenThreads = seenThreads;
         this.readPoint = readPoint;
         this.mark = mark;
         this.done = done;
@@ -64,7 +73,18 @@ public final class Position {
                 new RecordMark(number(map, "scn"), record[0], (int) record[1], record[2], record[3], (int) record[4]),
                 number(map, "record_done") != 0,
                 number(map, "first_scn"),
-                number(map, "dictionary_scn"));
+                number(map, "dictionary_scn"),
+                seenThreads(map));
+    }
+
+    private static List<Long> seenThreads(Map<String, ?> map) {
+        List<Long> seen = new ArrayList<>();
+        if (map.get("threads") != null) {
+            for (String thread : member(map, "threads").split(",", -1)) {
+                seen.add(numbers("threads", thread, 1)[0]);
+            }
+        }
+        return List.copyOf(seen);
     }
 
     public Map<String, Object> toMap() {
@@ -86,6 +106,13 @@ public final class Position {
         map.put("record_done", done ? 1L : 0L);
         map.put("first_scn", firstScn);
         map.put("dictionary_scn", dictionaryScn);
+        if (!seenThreads.isEmpty()) {
+            StringJoiner seen = new StringJoiner(",");
+            for (long thread : seenThreads) {
+                seen.add(Long.toString(thread));
+            }
+            map.put("threads", seen.toString());
+        }
         return map;
     }
 
@@ -104,7 +131,7 @@ public final class Position {
     }
 
     Position withDone(boolean isDone) {
-        return new Position(readPoint, mark, isDone, firstScn, dictionaryScn);
+        return new Position(readPoint, mark, isDone, firstScn, dictionaryScn, seenThreads);
     }
 
     @Override

@@ -8,8 +8,12 @@ import io.redolent.decoder.log.RedoLogs;
 import io.redolent.simulator.Change;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.DatabaseBuilder;
+import io.redolent.simulator.Session;
 import io.redolent.simulator.Shape;
+import io.redolent.simulator.Table;
+import io.redolent.simulator.Transaction;
 import io.redolent.simulator.Workload;
+import io.redolent.simulator.value.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,6 +71,38 @@ class LiveStreamTest {
         database.close();
 
         assertResumesExactly(database);
+    }
+
+    @Test
+    @Tag("fault-6")
+    void refusesToResumePastAThreadThatTheEarlierRunNeverSaw() throws IOException {
+        Database database = builder("late", 6).shapes().threads(2).open();
+        database.thread(2).disable();
+        Table items = database.table("ITEMS").primaryKey("ID", Type.NUMBER).create();
+        Session first = database.session("APP", "");
+        Session second = database.session("APP", "");
+        // Left open, it keeps the point to read again from before thread 2 is enabled.
+        first.begin().insert(items, 0);
+        database.thread(2).enable();
+        for (int id = 1; id <= 4; id++) {
+            Transaction transaction = (id % 2 == 0 ? first : second).begin();
+            transaction.insert(items, id);
+            transaction.commit();
+        }
+        database.close();
+        Files.delete(database.redoDirectory().resolve("arch2_100_1190000000.dbf"));
+        Path log = database.redoDirectory().resolve("arch2_101_1190000000.dbf");
+        Path away = Files.move(log, directory.resolve("away"));
+        Captured partial = Captured.of(database);
+        Files.move(away, log);
+
+        assertThat(partial.all()).hasSize(2);
+        assertThat(Captured.of(
+                                database,
+                                new Start.Resume(
+                                        Position.fromMap(partial.lastPosition().toMap())))
+                        .fault())
+                .hasMessageContaining("Thread 2 was found too late");
     }
 
     @Test
