@@ -3,7 +3,7 @@ package io.redolent.converters;
 /** What the connector tells a sink beyond Debezium's envelope. */
 public final class SourceParameters {
     /**
-     * On the row and key structs: the id of each field's column, in field order, with commas between. An id survives a
+     * On the row struct: the id of each field's column, in field order, with commas between. An id survives a
      * rename. It is not on the field, because Avro keeps one set of parameters for all fields of one named type.
      */
     public static final String COLUMN_IDS = "redolent.column.ids";
@@ -19,6 +19,9 @@ public final class SourceParameters {
 
     /** A record header: the names of the fields that redo does not tell. */
     public static final String MISSING_COLUMNS_HEADER = "__redolent.missing.columns";
+
+    /** The same for the row before the change. */
+    public static final String MISSING_BEFORE_HEADER = "__redolent.missing.before.columns";
 
     private SourceParameters() {}
 }
