@@ -140,6 +140,18 @@ public final class Database implements AutoCloseable {
 
     /** OPEN RESETLOGS with nothing lost. No transaction may be open. */
     public void resetlogs() {
+        passScn();
+        resetlogsAtOnce();
+    }
+
+    /** Lets one SCN go by with no redo. */
+    public void passScn() {
+        flush();
+        clock.nextScn();
+    }
+
+    /** The same, with the resetlogs SCN just above that of the last record, as after a recovery until that record. */
+    public void resetlogsAtOnce() {
         flush();
         long scn = clock.scn() + 1;
         switchLog();

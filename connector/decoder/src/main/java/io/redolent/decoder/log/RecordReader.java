@@ -93,6 +93,15 @@ public final class RecordReader implements AutoCloseable {
         return threads == null ? origin : threads.readPoint();
     }
 
+    /**
+     * Whether the current record's SCN is just below a resetlogs SCN. Recovery UNTIL SCN n leaves out n, and is believed
+     * to reset the logs at n + 1, so the database may lack a commit here.
+     */
+    public boolean isJustBeforeResetlogs() {
+        ThreadMerge threads = merge;
+        return threads != null && threads.isAtLastScn();
+    }
+
     /** Every record with a lower SCN has been delivered. */
     public long completeScn() {
         ThreadMerge threads = merge;

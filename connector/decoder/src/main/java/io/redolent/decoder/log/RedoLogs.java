@@ -76,10 +76,10 @@ public final class RedoLogs implements AutoCloseable {
 
     /**
      * Refuses to go on after a commit that a RESETLOGS has since undone. A read point cannot show that, because it may
-     * lie well before the last commit that was sent.
+     * lie well before the last commit that was sent. The SCN just below the resetlogs SCN counts as undone.
      */
     public void requireNotAbandoned(long resetlogsId, Scn sent) {
-        current().lineage().requireNotAbandoned(resetlogsId, sent.value() + 1);
+        current().lineage().requireNotAbandoned(resetlogsId, sent.value() + 2);
     }
 
     /** Also closes the readers. Stop the threads that use them first. */

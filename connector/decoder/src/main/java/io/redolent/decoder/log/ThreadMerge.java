@@ -121,6 +121,10 @@ final class ThreadMerge {
         return completeScn >= endScn;
     }
 
+    boolean isAtLastScn() {
+        return lastScn == endScn - 1;
+    }
+
     long completeScn() {
         return completeScn;
     }

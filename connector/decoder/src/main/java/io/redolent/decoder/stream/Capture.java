@@ -1,5 +1,6 @@
 package io.redolent.decoder.stream;
 
+import io.redolent.decoder.RedoException;
 import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.log.ReadPoint;
@@ -130,6 +131,12 @@ final class Capture implements Runnable, LossListener {
             return;
         }
         Commit commit = committer.end(transaction, last.mark(), last.time(), builder);
+        if (commit != null && records.isJustBeforeResetlogs() && commit.outcome() == Commit.Outcome.COMMITTED) {
+            throw new RedoException("Transaction " + commit.xid() + " commits at SCN " + commit.scn()
+                    + ", just below a RESETLOGS, and redo does not say whether the recovered database has it. After a"
+                    + " recovery UNTIL SCN " + commit.scn() + " it does not: start after that SCN. Otherwise start"
+                    + " again from a copy of the database as it is now.");
+        }
         if (commit != null) {
             handoff.add(commit, transaction.bufferedBytes());
         }

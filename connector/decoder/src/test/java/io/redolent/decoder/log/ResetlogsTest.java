@@ -94,9 +94,9 @@ class ResetlogsTest {
         openResetlogs();
 
         try (RedoLogs logs = RedoLogs.open(site.batch())) {
-            logs.requireNotAbandoned(Site.RESETLOGS_ID, new Scn(branchScn - 1));
+            logs.requireNotAbandoned(Site.RESETLOGS_ID, new Scn(branchScn - 2));
             logs.requireNotAbandoned(Site.RESETLOGS_ID + 1, new Scn(branchScn));
-            assertThatThrownBy(() -> logs.requireNotAbandoned(Site.RESETLOGS_ID, new Scn(branchScn)))
+            assertThatThrownBy(() -> logs.requireNotAbandoned(Site.RESETLOGS_ID, new Scn(branchScn - 1)))
                     .hasMessageContaining("abandoned");
         }
     }

@@ -127,7 +127,7 @@ class LiveStreamTest {
         Workload kept = new Workload(restored);
         lost.run(150).commitAll();
         kept.run(150).commitAll();
-        abandoned.flush();
+        abandoned.passScn();
         restored.resetlogs();
         lost.run(150).commitAll();
         kept.run(50).commitAll();

@@ -149,6 +149,22 @@ class StartPointTest {
     }
 
     @Test
+    @Tag("fault-25")
+    void aCommitThatARecoveryMayHaveLeftOutIsNotGuessedAt() {
+        insert(items, 1);
+        Scn doubtful = new Scn(insert(items, 2));
+        database.resetlogsAtOnce();
+        insert(items, 3);
+        database.close();
+
+        Captured captured = Captured.of(database);
+
+        assertThat(captured.changes()).extracting(StartPointTest::id).containsExactly("1");
+        assertThat(captured.fault()).hasMessageContaining("UNTIL SCN " + doubtful);
+        assertThat(ids(Captured.of(database, new Start.AfterScn(doubtful)))).containsExactly("3");
+    }
+
+    @Test
     void uncommittedWorkIsDeliveredOnlyOnRequest() {
         Transaction undone = database.begin();
         undone.insert(items, 1);
