@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>io.redolent</groupId>
+      <artifactId>redolent-decoder</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
       <artifactId>redolent-converters</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,5 +1,6 @@
 package io.redolent.benchmarks;
 
+import io.redolent.benchmarks.dictionary.DictionaryScale;
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
 import picocli.CommandLine;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ConverterCheck.class,
             ConverterSpeed.class,
+            DictionaryScale.class,
         })
 public final class Benchmark {
     private Benchmark() {}

@@ -1,5 +1,6 @@
 package io.redolent.decoder.dictionary;
 
+import java.io.CharConversionException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -26,7 +27,7 @@ final class CheckpointReader {
     static Dictionary read(InputStream json) throws IOException {
         try (JsonParser in = new JsonFactory().createParser(json)) {
             return new CheckpointReader(in).read();
-        } catch (JsonProcessingException | IllegalArgumentException e) {
+        } catch (JsonProcessingException | CharConversionException | IllegalArgumentException e) {
             String reason =
                     e instanceof JsonProcessingException jackson ? jackson.getOriginalMessage() : e.getMessage();
             throw new RedoException("it is not a valid OpenLogReplicator checkpoint: " + reason, e);

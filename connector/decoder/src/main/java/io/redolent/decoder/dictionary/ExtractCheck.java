@@ -16,11 +16,12 @@ final class ExtractCheck {
     static void compare(Dictionary tracked, Dictionary extract) {
         extract.select(tracked.selection());
         Set<Integer> tableIds = new TreeSet<>();
-        tracked.capturedTables().forEach(table -> tableIds.add(table.objectId()));
+        for (Table table : tracked.capturedTables()) {
+CatalogRow owner = extract.catalog().row(CatalogTable.USER, ownerOf(table, tracked));
+// Oracle's own build does not mark the schemas that Oracle maintains.
+if (owner == null || !owner.hasAny(Field.SPARE1, Codes.USER_ORACLE_MAINTAINED)) { tableIds.add(table.objectId()); } }
         for (Table table : extract.capturedTables()) {
-            int owner =
-                    requireNonNull(extract.catalog().object(table.objectId())).number(Field.OWNER);
-            if (tracked.catalog().row(CatalogTable.USER, owner) != null) {
+            if (tracked.catalog().row(CatalogTable.USER, ownerOf(table, extract)) != null) {
                 tableIds.add(table.objectId());
             }
         }
@@ -37,7 +38,9 @@ final class ExtractCheck {
         }
     }
 
-    private static String describe(@Nullable Table table) {
+    private static int ownerOf(Table table, Dictionary dictionary) { return requireNonNull(dictionary.catalog().object(table.objectId())).number(Field.OWNER); }
+
+private static String describe(@Nullable Table table) {
         if (table == null) {
             return "no table";
         }

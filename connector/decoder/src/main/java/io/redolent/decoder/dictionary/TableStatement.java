@@ -1,5 +1,7 @@
 package io.redolent.decoder.dictionary;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import io.redolent.decoder.RedoException;
 import io.redolent.decoder.transaction.DdlStatement;
 import io.redolent.decoder.value.CharacterSet;
 import java.util.ArrayList;
@@ -27,13 +29,11 @@ final class TableStatement {
     private static final Pattern KEEPS_ROWS = Pattern.compile("(?:MOVE|SPLIT|MERGE|COALESCE|MODIFY|ADD) .*");
 
     private final DdlStatement ddl;
-    private final String text;
+    private final @Nullable String text;
     /** The words in upper case, each followed by a space, without comments and with ? for what is quoted. */
     private final String words;
 
-    private TableStatement(DdlStatement ddl, String text) {
-        this.ddl = ddl;
-        this.text = text;
+    private TableStatement(DdlStatement ddl, String text, boolean exact) { this.ddl = ddl; this.text = exact ? text : null;
         StringBuilder plain = new StringBuilder();
         Matcher tokens = TOKEN.matcher(text);
         while (tokens.find()) {
@@ -54,7 +54,9 @@ final class TableStatement {
         if (!COMMANDS.contains(ddl.command())) {
             return null;
         }
-        return new TableStatement(ddl, characterSet.decode(ddl.text(), 0, ddl.text().length));
+        try { return new TableStatement(ddl, characterSet.decode(ddl.text(), 0, ddl.text().length), true); } catch (RedoException e) {
+// A client with the wrong NLS_LANG can leave any bytes in a comment. The keywords are still readable.
+return new TableStatement(ddl, new String(ddl.text(), ISO_8859_1), false); }
     }
 
     /** The objects that it is about. Others that the marker lists may be merely related. */
@@ -66,7 +68,7 @@ final class TableStatement {
         return ids;
     }
 
-    /** Null if it holds a password, as an encrypted column's definition can. */
+    /** Null if it cannot be decoded, or holds a password, as an encrypted column's definition can. */
     @Nullable
     String text() {
         return words.contains(" IDENTIFIED BY ") ? null : text;

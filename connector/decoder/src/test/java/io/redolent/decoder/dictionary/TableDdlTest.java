@@ -1,5 +1,7 @@
 package io.redolent.decoder.dictionary;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import io.redolent.decoder.Scn;
 import static io.redolent.decoder.dictionary.Described.events;
 import static io.redolent.decoder.dictionary.Described.places;
 import static io.redolent.decoder.dictionary.SysTables.NUMBER_COLUMN;
@@ -125,7 +127,15 @@ class TableDdlTest {
     }
 
     @Test
-    void cascadingTruncateReachesTheChildTable() {
+void statementWithInvalidBytesStillTruncatesButIsNotPassedOn() {
+CatalogTransaction transaction = dictionary.begin(new Scn(2000));
+transaction.statement(new DdlStatement(85, T, 1, List.of(), "truncate /* é */ table t".getBytes(ISO_8859_1)));
+List<SchemaChange> changes = transaction.commit().schemaChanges();
+
+assertThat(events(changes)).containsExactly("TRUNCATE APP.T");
+assertThat(changes.get(0).statement()).isNull(); }
+
+@Test void cascadingTruncateReachesTheChildTable() {
         sys.moveSegment(OTHER, 900);
         sys.moveSegment(T, 901);
 
