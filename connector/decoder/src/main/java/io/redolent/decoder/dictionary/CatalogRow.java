@@ -15,13 +15,12 @@ final class CatalogRow {
 
     private final CatalogTable table;
     private final long rowId;
-    private final long[] numbers;
-    private final @Nullable String text;
+    private final byte[] numbers; private final @Nullable String text;
 
     private CatalogRow(CatalogTable table, long rowId, long[] numbers, @Nullable String text) {
         this.table = table;
         this.rowId = rowId;
-        this.numbers = numbers;
+        this.numbers = PackedNumbers.pack(numbers);
         this.text = text;
     }
 
@@ -33,7 +32,7 @@ final class CatalogRow {
     }
 
     Builder copy() {
-        return new Builder(table, rowId, numbers.clone(), text);
+        return new Builder(table, rowId, unpacked(), text);
     }
 
     CatalogTable table() {
@@ -46,7 +45,7 @@ final class CatalogRow {
 
     /** The object, user, tablespace or segment that the row describes. */
     int id() {
-        return (int) numbers[0];
+        return (int) PackedNumbers.get(numbers, 0);
     }
 
     long entry() {
@@ -55,11 +54,11 @@ final class CatalogRow {
 
     /** What a partition is a part of. */
     int parent() {
-        return (int) numbers[1];
+        return (int) PackedNumbers.get(numbers, 1);
     }
 
     long raw(Field field) {
-        return numbers[table.slot(field)];
+        return PackedNumbers.get(numbers, table.slot(field));
     }
 
     boolean tells(Field field) {
@@ -72,7 +71,7 @@ final class CatalogRow {
 
     /** The value, or 0 if it is NULL or unknown. */
     int number(Field field) {
-        return hasValue(field) ? (int) raw(field) : 0;
+        long value = raw(field); return value > UNKNOWN ? (int) value : 0;
     }
 
     @Nullable
@@ -81,7 +80,7 @@ final class CatalogRow {
     }
 
     boolean hasAny(Field field, long bits) {
-        return hasValue(field) && (raw(field) & bits) != 0;
+        long value = raw(field); return value > UNKNOWN && (value & bits) != 0;
     }
 
     /** The text field; empty if it is NULL or unknown. */
@@ -114,17 +113,18 @@ final class CatalogRow {
 
     /** This row, with all that a newer image of it tells. */
     CatalogRow updatedBy(CatalogRow newer) {
-        long[] merged = numbers.clone();
+        long[] merged = unpacked(); long[] news = newer.unpacked();
         for (int slot = 0; slot < merged.length; slot++) {
-            if (newer.numbers[slot] != UNKNOWN) {
-                merged[slot] = newer.numbers[slot];
+            if (news[slot] != UNKNOWN) {
+                merged[slot] = news[slot];
             }
         }
         return new CatalogRow(table, newer.rowId, merged, newer.text == null ? text : newer.text);
     }
 
-    @Override
-    public boolean equals(@Nullable Object other) {
+    private long[] unpacked() { long[] all = new long[table.fields().size()]; for (int slot = 0; slot < all.length; slot++) { all[slot] = PackedNumbers.get(numbers, slot); } return all; }
+
+@Override public boolean equals(@Nullable Object other) {
         return other instanceof CatalogRow row
                 && table == row.table
                 && rowId == row.rowId

@@ -82,10 +82,13 @@ public final class Table {
         return problems;
     }
 
-    /** Throws if the row was written under a definition of the table that this one may not match. */
+    /** Whether {@link #checkVersion} can tell anything. A checkpoint has no object versions. */
+public boolean hasVersion() { return identity.version() != 0; }
+
+/** Throws if the row was written under a definition of the table that this one may not match. */
     public void checkVersion(RowChange row) {
         int version = identity.version();
-        if (version == 0 || row.objectVersion() == RowChange.NO_VERSION) {
+        if (!hasVersion() || row.objectVersion() == RowChange.NO_VERSION) {
             return;
         }
         int age = (version - row.objectVersion()) & VERSION_BITS;

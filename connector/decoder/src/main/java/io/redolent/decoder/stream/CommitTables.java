@@ -1,5 +1,7 @@
 package io.redolent.decoder.stream;
 
+import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.SchemaChange;
 import io.redolent.decoder.dictionary.Table;
@@ -49,7 +51,14 @@ final class CommitTables implements Layouts {
         return index < 0 ? null : tables[index];
     }
 
-    boolean hasLobColumns() {
+    /** For a commit from before the dictionary, where only an object version can show that no DDL lies between. */
+void requireVersions(long commitScn, Scn dictionaryScn) {
+for (Table table : tables) {
+if (table != null && table.isDescribed() && !table.hasVersion()) {
+throw new RedoException("Table " + table + " has changes that commit at SCN " + commitScn + ", but the dictionary is of SCN " + dictionaryScn
++ " and has no object versions to show that it fits them. Start after that SCN, or use an older dictionary."); } } }
+
+boolean hasLobColumns() {
         for (Table table : tables) {
             if (table != null && !table.layout().lobColumns().isEmpty()) {
                 return true;

@@ -126,6 +126,7 @@ final class Committer {
                 stopOrReport(refusal.stop(scn));
             }
             tables = new CommitTables(transaction, dictionary, outcome.schemaChanges());
+if (!catalog.follows(scn)) { tables.requireVersions(scn, dictionary.validAt()); }
         }
         if (!builder.lobPages().isEmpty()) {
             claimLobPages(transaction, tables, scn, builder);
