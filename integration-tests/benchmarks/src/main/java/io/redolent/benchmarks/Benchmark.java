@@ -1,8 +1,8 @@
 package io.redolent.benchmarks;
 
-import io.redolent.benchmarks.dictionary.DictionaryScale;
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
+import io.redolent.benchmarks.dictionary.DictionaryScale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;

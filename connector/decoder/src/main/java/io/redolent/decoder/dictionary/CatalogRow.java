@@ -15,7 +15,8 @@ final class CatalogRow {
 
     private final CatalogTable table;
     private final long rowId;
-    private final byte[] numbers; private final @Nullable String text;
+    private final byte[] numbers;
+    private final @Nullable String text;
 
     private CatalogRow(CatalogTable table, long rowId, long[] numbers, @Nullable String text) {
         this.table = table;
@@ -71,7 +72,8 @@ final class CatalogRow {
 
     /** The value, or 0 if it is NULL or unknown. */
     int number(Field field) {
-        long value = raw(field); return value > UNKNOWN ? (int) value : 0;
+        long value = raw(field);
+        return value > UNKNOWN ? (int) value : 0;
     }
 
     @Nullable
@@ -80,7 +82,8 @@ final class CatalogRow {
     }
 
     boolean hasAny(Field field, long bits) {
-        long value = raw(field); return value > UNKNOWN && (value & bits) != 0;
+        long value = raw(field);
+        return value > UNKNOWN && (value & bits) != 0;
     }
 
     /** The text field; empty if it is NULL or unknown. */
@@ -113,7 +116,8 @@ final class CatalogRow {
 
     /** This row, with all that a newer image of it tells. */
     CatalogRow updatedBy(CatalogRow newer) {
-        long[] merged = unpacked(); long[] news = newer.unpacked();
+        long[] merged = unpacked();
+        long[] news = newer.unpacked();
         for (int slot = 0; slot < merged.length; slot++) {
             if (news[slot] != UNKNOWN) {
                 merged[slot] = news[slot];
@@ -122,9 +126,16 @@ final class CatalogRow {
         return new CatalogRow(table, newer.rowId, merged, newer.text == null ? text : newer.text);
     }
 
-    private long[] unpacked() { long[] all = new long[table.fields().size()]; for (int slot = 0; slot < all.length; slot++) { all[slot] = PackedNumbers.get(numbers, slot); } return all; }
+    private long[] unpacked() {
+        long[] all = new long[table.fields().size()];
+        for (int slot = 0; slot < all.length; slot++) {
+            all[slot] = PackedNumbers.get(numbers, slot);
+        }
+        return all;
+    }
 
-@Override public boolean equals(@Nullable Object other) {
+    @Override
+    public boolean equals(@Nullable Object other) {
         return other instanceof CatalogRow row
                 && table == row.table
                 && rowId == row.rowId
@@ -180,8 +191,9 @@ final class CatalogRow {
             return digits.length() < 19 ? set(field, Long.parseLong(digits)) : set(field, new BigInteger(digits));
         }
 
+        /** Column names repeat from table to table. */
         Builder text(String value) {
-            text = value;
+            text = value.intern();
             return this;
         }
 

@@ -1,11 +1,11 @@
 package io.redolent.decoder.dictionary;
 
-import java.io.CharConversionException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.redolent.decoder.RedoException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -18,7 +18,6 @@ final class CheckpointReader {
     private final JsonParser in;
     private final Catalog catalog = new Catalog();
     private final Map<String, String> members = new HashMap<>();
-    private final Map<String, String> names = new HashMap<>();
 
     private CheckpointReader(JsonParser in) {
         this.in = in;
@@ -124,9 +123,7 @@ final class CheckpointReader {
 
     private void readValue(CatalogRow.Builder row, Field field) throws IOException {
         if (field == Field.NAME) {
-            String name = in.getText();
-            String known = names.putIfAbsent(name, name);
-            row.text(known == null ? name : known);
+            row.text(in.getText());
         } else if (in.currentToken() == JsonToken.START_ARRAY) {
             // [low, high], both unsigned
             expect(in.nextToken(), JsonToken.VALUE_NUMBER_INT);

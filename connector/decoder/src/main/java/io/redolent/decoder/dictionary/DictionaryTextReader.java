@@ -27,7 +27,7 @@ final class DictionaryTextReader {
     private final Catalog catalog;
     private final Map<String, String> properties = new HashMap<>();
     private final Map<String, Declaration> declarations = new HashMap<>();
-    private final Map<String, String> namesByHex = new HashMap<>();
+
     private final LongHashSet replaced = new LongHashSet();
 
     private record Declaration(@Nullable CatalogTable table, List<@Nullable Field> fields) {}
@@ -97,11 +97,9 @@ final class DictionaryTextReader {
         catalog.add(row.build());
     }
 
-    private void set(CatalogRow.Builder row, Field field, String value) {
+    private static void set(CatalogRow.Builder row, Field field, String value) {
         switch (field) {
-            case NAME ->
-                row.text(namesByHex.computeIfAbsent(
-                        value, hex -> new String(HexFormat.of().parseHex(hex), UTF_8)));
+            case NAME -> row.text(new String(HexFormat.of().parseHex(value), UTF_8));
             case BINARYDEFVAL -> row.binary(HexFormat.of().parseHex(value));
             default -> row.parse(field, value);
         }

@@ -17,9 +17,12 @@ final class ExtractCheck {
         extract.select(tracked.selection());
         Set<Integer> tableIds = new TreeSet<>();
         for (Table table : tracked.capturedTables()) {
-CatalogRow owner = extract.catalog().row(CatalogTable.USER, ownerOf(table, tracked));
-// Oracle's own build does not mark the schemas that Oracle maintains.
-if (owner == null || !owner.hasAny(Field.SPARE1, Codes.USER_ORACLE_MAINTAINED)) { tableIds.add(table.objectId()); } }
+            CatalogRow owner = extract.catalog().row(CatalogTable.USER, ownerOf(table, tracked));
+            // Oracle's own build does not mark the schemas that Oracle maintains.
+            if (owner == null || !owner.hasAny(Field.SPARE1, Codes.USER_ORACLE_MAINTAINED)) {
+                tableIds.add(table.objectId());
+            }
+        }
         for (Table table : extract.capturedTables()) {
             if (tracked.catalog().row(CatalogTable.USER, ownerOf(table, extract)) != null) {
                 tableIds.add(table.objectId());
@@ -38,9 +41,11 @@ if (owner == null || !owner.hasAny(Field.SPARE1, Codes.USER_ORACLE_MAINTAINED)) 
         }
     }
 
-    private static int ownerOf(Table table, Dictionary dictionary) { return requireNonNull(dictionary.catalog().object(table.objectId())).number(Field.OWNER); }
+    private static int ownerOf(Table table, Dictionary dictionary) {
+        return requireNonNull(dictionary.catalog().object(table.objectId())).number(Field.OWNER);
+    }
 
-private static String describe(@Nullable Table table) {
+    private static String describe(@Nullable Table table) {
         if (table == null) {
             return "no table";
         }

@@ -26,7 +26,6 @@ public final class LiveCatalog {
 
     private final Connection connection;
     private final Catalog catalog = new Catalog();
-    private final Map<String, String> names = new HashMap<>();
 
     private interface Rows<T> {
         T read(ResultSet rows) throws SQLException;
@@ -128,12 +127,12 @@ public final class LiveCatalog {
         });
     }
 
-    private CatalogRow row(CatalogTable table, List<Field> fields, ResultSet rows) throws SQLException {
+    private static CatalogRow row(CatalogTable table, List<Field> fields, ResultSet rows) throws SQLException {
         CatalogRow.Builder row = CatalogRow.of(table).rowId(RowAddress.parse(rows.getString(1)));
         int column = 2;
         for (Field field : fields) {
             switch (field) {
-                case NAME -> row.text(names.computeIfAbsent(rows.getString(column), name -> name));
+                case NAME -> row.text(rows.getString(column));
                 case BINARYDEFVAL -> row.binary(Objects.requireNonNullElse(rows.getBytes(column), new byte[0]));
                 default -> {
                     BigDecimal value = rows.getBigDecimal(column);

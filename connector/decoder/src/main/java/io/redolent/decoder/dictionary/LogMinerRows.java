@@ -19,7 +19,6 @@ final class LogMinerRows {
     private final List<CatalogRow> rows = new ArrayList<>();
     private final Map<String, String> database = new HashMap<>();
     private final Map<String, String> properties = new HashMap<>();
-    private final Map<String, String> names = new HashMap<>();
 
     /** Whether rows of this table, named as in SYS, are of any use. */
     static boolean wants(String table) {
@@ -57,7 +56,7 @@ final class LogMinerRows {
         return table != null && table.isFollowed() ? table : null;
     }
 
-    private CatalogRow row(CatalogTable table, Map<String, String> values) {
+    private static CatalogRow row(CatalogTable table, Map<String, String> values) {
         CatalogRow.Builder row = CatalogRow.of(table);
         for (Field field : table.fields()) {
             String value =
@@ -67,7 +66,7 @@ final class LogMinerRows {
             }
             try {
                 if (field == Field.NAME) {
-                    row.text(names.computeIfAbsent(value, name -> name));
+                    row.text(value);
                 } else {
                     row.parse(field, value);
                 }

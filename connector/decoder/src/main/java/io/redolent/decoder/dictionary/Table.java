@@ -83,9 +83,11 @@ public final class Table {
     }
 
     /** Whether {@link #checkVersion} can tell anything. A checkpoint has no object versions. */
-public boolean hasVersion() { return identity.version() != 0; }
+    public boolean hasVersion() {
+        return identity.version() != 0;
+    }
 
-/** Throws if the row was written under a definition of the table that this one may not match. */
+    /** Throws if the row was written under a definition of the table that this one may not match. */
     public void checkVersion(RowChange row) {
         int version = identity.version();
         if (!hasVersion() || row.objectVersion() == RowChange.NO_VERSION) {

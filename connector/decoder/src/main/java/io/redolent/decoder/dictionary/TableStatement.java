@@ -1,6 +1,7 @@
 package io.redolent.decoder.dictionary;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.redolent.decoder.RedoException;
 import io.redolent.decoder.transaction.DdlStatement;
 import io.redolent.decoder.value.CharacterSet;
@@ -33,7 +34,9 @@ final class TableStatement {
     /** The words in upper case, each followed by a space, without comments and with ? for what is quoted. */
     private final String words;
 
-    private TableStatement(DdlStatement ddl, String text, boolean exact) { this.ddl = ddl; this.text = exact ? text : null;
+    private TableStatement(DdlStatement ddl, String text, boolean exact) {
+        this.ddl = ddl;
+        this.text = exact ? text : null;
         StringBuilder plain = new StringBuilder();
         Matcher tokens = TOKEN.matcher(text);
         while (tokens.find()) {
@@ -54,9 +57,12 @@ final class TableStatement {
         if (!COMMANDS.contains(ddl.command())) {
             return null;
         }
-        try { return new TableStatement(ddl, characterSet.decode(ddl.text(), 0, ddl.text().length), true); } catch (RedoException e) {
-// A client with the wrong NLS_LANG can leave any bytes in a comment. The keywords are still readable.
-return new TableStatement(ddl, new String(ddl.text(), ISO_8859_1), false); }
+        try {
+            return new TableStatement(ddl, characterSet.decode(ddl.text(), 0, ddl.text().length), true);
+        } catch (RedoException e) {
+            // A client with the wrong NLS_LANG can leave any bytes in a comment. The keywords are still readable.
+            return new TableStatement(ddl, new String(ddl.text(), ISO_8859_1), false);
+        }
     }
 
     /** The objects that it is about. Others that the marker lists may be merely related. */

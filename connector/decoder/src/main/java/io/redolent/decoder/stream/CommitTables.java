@@ -52,13 +52,18 @@ final class CommitTables implements Layouts {
     }
 
     /** For a commit from before the dictionary, where only an object version can show that no DDL lies between. */
-void requireVersions(long commitScn, Scn dictionaryScn) {
-for (Table table : tables) {
-if (table != null && table.isDescribed() && !table.hasVersion()) {
-throw new RedoException("Table " + table + " has changes that commit at SCN " + commitScn + ", but the dictionary is of SCN " + dictionaryScn
-+ " and has no object versions to show that it fits them. Start after that SCN, or use an older dictionary."); } } }
+    void requireVersions(long commitScn, Scn dictionaryScn) {
+        for (Table table : tables) {
+            if (table != null && table.isDescribed() && !table.hasVersion()) {
+                throw new RedoException(
+                        "Table " + table + " has changes that commit at SCN " + commitScn
+                                + ", but the dictionary is of SCN " + dictionaryScn
+                                + " and has no object versions to show that it fits them. Start after that SCN, or use an older dictionary.");
+            }
+        }
+    }
 
-boolean hasLobColumns() {
+    boolean hasLobColumns() {
         for (Table table : tables) {
             if (table != null && !table.layout().lobColumns().isEmpty()) {
                 return true;

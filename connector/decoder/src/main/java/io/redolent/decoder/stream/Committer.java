@@ -126,7 +126,9 @@ final class Committer {
                 stopOrReport(refusal.stop(scn));
             }
             tables = new CommitTables(transaction, dictionary, outcome.schemaChanges());
-if (!catalog.follows(scn)) { tables.requireVersions(scn, dictionary.validAt()); }
+            if (!catalog.follows(scn)) {
+                tables.requireVersions(scn, dictionary.validAt());
+            }
         }
         if (!builder.lobPages().isEmpty()) {
             claimLobPages(transaction, tables, scn, builder);

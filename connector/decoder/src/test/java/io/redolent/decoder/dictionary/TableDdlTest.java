@@ -1,15 +1,15 @@
 package io.redolent.decoder.dictionary;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.redolent.decoder.Scn;
 import static io.redolent.decoder.dictionary.Described.events;
 import static io.redolent.decoder.dictionary.Described.places;
 import static io.redolent.decoder.dictionary.SysTables.NUMBER_COLUMN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Scn;
 import io.redolent.decoder.transaction.DdlStatement;
 import io.redolent.decoder.transaction.Interest;
 import java.util.List;
@@ -127,15 +127,17 @@ class TableDdlTest {
     }
 
     @Test
-void statementWithInvalidBytesStillTruncatesButIsNotPassedOn() {
-CatalogTransaction transaction = dictionary.begin(new Scn(2000));
-transaction.statement(new DdlStatement(85, T, 1, List.of(), "truncate /* é */ table t".getBytes(ISO_8859_1)));
-List<SchemaChange> changes = transaction.commit().schemaChanges();
+    void statementWithInvalidBytesStillTruncatesButIsNotPassedOn() {
+        CatalogTransaction transaction = dictionary.begin(new Scn(2000));
+        transaction.statement(new DdlStatement(85, T, 1, List.of(), "truncate /* é */ table t".getBytes(ISO_8859_1)));
+        List<SchemaChange> changes = transaction.commit().schemaChanges();
 
-assertThat(events(changes)).containsExactly("TRUNCATE APP.T");
-assertThat(changes.get(0).statement()).isNull(); }
+        assertThat(events(changes)).containsExactly("TRUNCATE APP.T");
+        assertThat(changes.get(0).statement()).isNull();
+    }
 
-@Test void cascadingTruncateReachesTheChildTable() {
+    @Test
+    void cascadingTruncateReachesTheChildTable() {
         sys.moveSegment(OTHER, 900);
         sys.moveSegment(T, 901);
 

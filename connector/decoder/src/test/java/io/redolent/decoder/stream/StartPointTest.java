@@ -208,6 +208,17 @@ class StartPointTest {
         assertThatThrownBy(() -> Position.fromMap(edited)).hasMessageContaining("format version 2");
     }
 
+    @Test
+    void changesFromBeforeACheckpointAreRefusedSinceItHasNoVersions() {
+        Path dictionary = openAcrossADictionary();
+        Scn start = DictionaryFiles.load(database.dictionaryFile()).validAt();
+
+        Captured captured = from(dictionary, StreamSettings.from(new Start.AfterScn(start)));
+
+        assertThat(captured.changes()).isEmpty();
+        assertThat(captured.fault()).hasMessageContaining("no object versions");
+    }
+
     /** Row 1 is inserted five logs before the dictionary is taken, and commits after it with no further change. */
     private Path openAcrossADictionary() {
         Transaction open = database.begin();

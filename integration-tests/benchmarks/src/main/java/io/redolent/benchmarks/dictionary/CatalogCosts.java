@@ -39,7 +39,8 @@ public final class CatalogCosts {
         if (requireNonNull(history.restore(new Scn(0))).capturedTables().size() != costs.tables) {
             throw new IllegalStateException("The history lost tables");
         }
-        System.out.printf("%8d %10d %8.1f %8d %10.1f %12d %8.0f%n",
+        System.out.printf(
+                "%8d %10d %8.1f %8d %10.1f %12d %8.0f%n",
                 costs.tables,
                 costs.tables * LargeCatalog.COLUMNS,
                 costs.loadSeconds,
@@ -90,7 +91,9 @@ public final class CatalogCosts {
         int place = LargeCatalog.COLUMNS + 1;
         List<Object> values = List.of(table, place, place, place, 2, 22, 0, "ADDED");
         for (int i = 0; i < values.size(); i++) {
-            byte[] bytes = values.get(i) instanceof Integer number ? NUMBER.toBytes(number) : values.get(i).toString().getBytes(UTF_8);
+            byte[] bytes = values.get(i) instanceof Integer number
+                    ? NUMBER.toBytes(number)
+                    : values.get(i).toString().getBytes(UTF_8);
             (add ? row.after() : row.before()).set(i + 1, bytes, 0, bytes.length);
         }
         return row;

@@ -21,7 +21,9 @@ public final class DictionaryScale implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException, NoSuchAlgorithmException {
-        System.out.printf("%8s %10s %8s %8s %10s %12s %8s%n", "Tables", "Columns", "Load s", "Heap MB", "Restart s", "History MB", "DDL us");
+        System.out.printf(
+                "%8s %10s %8s %8s %10s %12s %8s%n",
+                "Tables", "Columns", "Load s", "Heap MB", "Restart s", "History MB", "DDL us");
         int status = measure(SMALL);
         return status == 0 ? measure(tables) : status;
     }
@@ -30,8 +32,15 @@ public final class DictionaryScale implements Callable<Integer> {
         Path file = Files.createTempFile("catalog", ".txt");
         try {
             LargeCatalog.write(file, count);
-            String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-            return new ProcessBuilder(java, "-Xmx" + heap, "-cp", System.getProperty("java.class.path"), CatalogCosts.class.getName(), file.toString())
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            return new ProcessBuilder(
+                            java,
+                            "-Xmx" + heap,
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            CatalogCosts.class.getName(),
+                            file.toString())
                     .inheritIO()
                     .start()
                     .waitFor();

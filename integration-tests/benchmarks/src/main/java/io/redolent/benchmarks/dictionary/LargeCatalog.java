@@ -24,7 +24,8 @@ final class LargeCatalog {
     static final int COLUMN_TABLE = 21;
     static final int FIRST_TABLE = 100_000;
     /** As stored in SYS.COL$ here. */
-    static final List<String> COLUMN_FIELDS = List.of("OBJ#", "COL#", "SEGCOL#", "INTCOL#", "TYPE#", "LENGTH", "NULL$", "NAME", "CHARSETID", "PROPERTY");
+    static final List<String> COLUMN_FIELDS =
+            List.of("OBJ#", "COL#", "SEGCOL#", "INTCOL#", "TYPE#", "LENGTH", "NULL$", "NAME", "CHARSETID", "PROPERTY");
 
     private static final int OWNER = 100;
     private static final int REQUIRED = 10;
@@ -39,7 +40,8 @@ final class LargeCatalog {
 
     static void write(Path file, int tables) throws IOException, NoSuchAlgorithmException {
         MessageDigest digest = MessageDigest.getInstance("SHA-1");
-        try (Writer out = new BufferedWriter(new OutputStreamWriter(new DigestOutputStream(Files.newOutputStream(file), digest), UTF_8))) {
+        try (Writer out = new BufferedWriter(
+                new OutputStreamWriter(new DigestOutputStream(Files.newOutputStream(file), digest), UTF_8))) {
             LargeCatalog catalog = new LargeCatalog(out);
             catalog.head();
             for (int table = 0; table < tables; table++) {
@@ -72,7 +74,13 @@ final class LargeCatalog {
 
     /** No two columns share a name, which is the worst case for memory. */
     private void userTable(int id) throws IOException {
-        table(id, OWNER, "TABLE_" + id, IntStream.range(0, COLUMNS).mapToObj(i -> "COLUMN_" + id + "_" + i).toList());
+        table(
+                id,
+                OWNER,
+                "TABLE_" + id,
+                IntStream.range(0, COLUMNS)
+                        .mapToObj(i -> "COLUMN_" + id + "_" + i)
+                        .toList());
         for (int column = 1; column <= REQUIRED; column++) {
             int constraint = rows;
             row("CDEF$", id, constraint, column == 1 ? 2 : 7, 1, 4);
