@@ -1,16 +1,20 @@
 package io.redolent.simulator;
 
+import io.redolent.simulator.CatalogRows.Wanted;
 import io.redolent.simulator.value.Cell;
 import io.redolent.simulator.value.Type;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The SYS tables that describe the others and themselves. They are tables of the model, with rows and ROWIDs. */
@@ -18,9 +22,29 @@ final class Catalog {
     static final int USERS_TABLESPACE = 4;
     private static final int FIRST_USER = 107;
 
+    /** The keys by which LogMiner follows catalog rows, where they are not just OBJ#. */
+    private static final Map<String, String> LOGICAL_KEYS = Map.of(
+            "COL$", "INTCOL#",
+            "LOB$", "INTCOL#",
+            "ICOL$", "OBJ# INTCOL#",
+            "CDEF$", "CON#",
+            "CCOL$", "CON# INTCOL#",
+            "ECOL$", "TABOBJ# COLNUM",
+            "TABPART$", "OBJ# BO#",
+            "TABSUBPART$", "OBJ# POBJ#",
+            "USER$", "USER#",
+            "TS$", "TS#");
+
+    Logging databaseLogging = Logging.MINIMAL;
+
+    /** Whether an update of a catalog row logs its whole key, or only that of its cluster. */
+    boolean logsKeys = true;
+
     private final Database database;
     private final Map<String, Table> tables = new LinkedHashMap<>();
-    private final Map<String, Integer> users = new LinkedHashMap<>();
+    private final Map<String, Row> users = new LinkedHashMap<>();
+    private final Map<String, Logging> schemaLogging = new HashMap<>();
+    private final Map<Table, Map<List<Object>, Row>> described = new HashMap<>();
     private int lastConstraint = 8000;
 
     Catalog(Database database) {
@@ -28,30 +52,19 @@ final class Catalog {
     }
 
     void bootstrap() {
-        try (var resource = Objects.requireNonNull(Catalog.class.getResourceAsStream("catalog-tables.txt"))) {
-            new String(resource.readAllBytes(), StandardCharsets.US_ASCII)
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .forEach(line -> define(List.of(line.split(" ", -1))));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        CatalogLayouts.create(database).forEach(table -> tables.put(table.name(), table));
         insert(null, "TS$", "TS#", 0, "NAME", "SYSTEM", "BLOCKSIZE", Space.BLOCK_SIZE, "FLAGS", 0);
         insert(null, "TS$", "TS#", USERS_TABLESPACE, "NAME", "USERS", "BLOCKSIZE", Space.BLOCK_SIZE, "FLAGS", 33);
-        tables.values().forEach(table -> new CatalogRows(this, null, table).insertAll());
+        users.put("SYS", insert(null, "USER$", "USER#", 0, "NAME", "SYS", "TYPE#", 1, "SPARE1", 256));
+        tables.values().forEach(table -> describe(null, table));
     }
 
     Table table(String name) {
         return Objects.requireNonNull(tables.get(name), name);
     }
 
-    /** Describes a new table: silently before the logs begin, and later in a transaction of its own. */
-    void add(Table table) {
-        Transaction transaction = database.isStarted() ? database.begin() : null;
-        new CatalogRows(this, transaction, table).insertAll();
-        if (transaction != null) {
-            transaction.commit();
-        }
+    List<Table> tables() {
+        return List.copyOf(tables.values());
     }
 
     /** Adds a row, given as name, value, name, value... With no transaction it was there before the logs began. */
@@ -64,50 +77,151 @@ final class Catalog {
         return transaction == null ? table.preload(cells) : transaction.insertCells(table, cells);
     }
 
-    /** The owner's USER#. An owner not seen before is created. */
-    int user(@Nullable Transaction transaction, String name) {
-        return users.computeIfAbsent(name, unused -> {
-            int id = name.equals("SYS") ? 0 : FIRST_USER + users.size() - 1;
-            insert(transaction, "USER$", "USER#", id, "NAME", name, "TYPE#", 1, "SPARE1", id == 0 ? 256 : 0);
-            return id;
-        });
+    /** Brings the table's catalog rows up to date with its definition. */
+    void describe(@Nullable Transaction transaction, Table table) {
+        Map<List<Object>, Row> rows = described.computeIfAbsent(table, unused -> new LinkedHashMap<>());
+        Map<List<Object>, Wanted> wanted = new CatalogRows(table).all();
+        for (List<Object> subject : List.copyOf(rows.keySet())) {
+            if (!wanted.containsKey(subject)) {
+                delete(transaction, Objects.requireNonNull(rows.remove(subject)));
+            }
+        }
+        wanted.forEach((subject, row) -> rows.put(subject, write(transaction, rows.get(subject), row)));
+    }
+
+    /** Deletes the table's catalog rows, its OBJ$ row last. */
+    void forget(@Nullable Transaction transaction, Table table) {
+        List<Row> rows =
+                new ArrayList<>(Objects.requireNonNull(described.remove(table)).values());
+        Collections.reverse(rows);
+        rows.forEach(row -> delete(transaction, row));
+    }
+
+    boolean describes(Table table) {
+        return described.containsKey(table);
+    }
+
+    Row columnRow(Table table, DeclaredColumn column) {
+        return Objects.requireNonNull(
+                Objects.requireNonNull(described.get(table)).get(List.of("COL$", column)));
+    }
+
+    /** The table's own row of OBJ$. */
+    Row objectRow(Table table) {
+        return Objects.requireNonNull(described.get(table)).values().iterator().next();
+    }
+
+    int user(String name) {
+        return Integer.parseInt(Objects.requireNonNull(userRow(name).get("USER#")));
     }
 
     Set<String> users() {
         return users.keySet();
     }
 
+    void addUser(@Nullable Transaction transaction, String name, String passwordHash) {
+        int id = FIRST_USER + users.size() - 1;
+        users.put(
+                name,
+                insert(
+                        transaction,
+                        "USER$",
+                        "USER#",
+                        id,
+                        "NAME",
+                        name,
+                        "TYPE#",
+                        1,
+                        "SPARE1",
+                        0,
+                        "SPARE4",
+                        passwordHash));
+    }
+
+    void logSchema(@Nullable Transaction transaction, String owner, Logging level) {
+        schemaLogging.put(owner, level);
+        int bits = level == Logging.ALL ? 0x8 : level == Logging.KEY ? 0x1 : 0;
+        users.put(owner, write(transaction, userRow(owner), new Wanted("USER$", Map.of("SPARE1", bits))));
+    }
+
+    /** What the database and the schema ask of every table of this owner. */
+    Logging loggingOf(String owner) {
+        return owner.equals("SYS")
+                ? Logging.MINIMAL
+                : Collections.max(List.of(databaseLogging, schemaLogging.getOrDefault(owner, Logging.MINIMAL)));
+    }
+
+    /** The segment columns that an update of this table logs because it is one of the catalog. */
+    BitSet loggedKey(Table table) {
+        BitSet key = new BitSet();
+        if (tables.get(table.name()) == table && (logsKeys || table.name().equals("IND$"))) {
+            for (String column : LOGICAL_KEYS.getOrDefault(table.name(), "OBJ#").split(" ", -1)) {
+                key.set(table.column(column).segment());
+            }
+        }
+        return key;
+    }
+
     int nextConstraint() {
         return ++lastConstraint;
     }
 
-    private void define(List<String> words) {
-        TableSpec spec = database.table(words.get(0))
-                .owner("SYS")
-                .logging(Logging.MINIMAL)
-                .unlisted();
-        spec.numberInCluster = Integer.parseInt(words.get(3));
-        spec.clusterColumns = Math.min(1, spec.numberInCluster);
-        List<Column> columns = new ArrayList<>();
-        for (String word : words.subList(4, words.size())) {
-            String[] parts = word.split(":", -1);
-            Type type = type(Integer.parseInt(parts[2]), Integer.parseInt(parts[3]));
-            columns.add(new Column(parts[0], type, false, Integer.parseInt(parts[1]) - 1));
-        }
-        Segment segment = new Segment(database.space, Integer.parseInt(words.get(1)), Integer.parseInt(words.get(2)));
-        tables.put(spec.name, new Table(spec, columns, segment));
+    LocalDateTime now() {
+        return LocalDateTime.ofInstant(database.now(), ZoneOffset.UTC).withNano(0);
     }
 
-    private static Type type(int code, int length) {
-        return switch (code) {
-            case 1 -> Type.varchar2(length);
-            case 2 -> Type.NUMBER;
-            case 8 -> Type.LONG;
-            case 12 -> Type.DATE;
-            case 23 -> Type.raw(length);
-            case 113 -> Type.BLOB;
-            case 180 -> Type.timestamp(6);
-            default -> throw new IllegalArgumentException("Type " + code);
-        };
+    private Row userRow(String name) {
+        return Objects.requireNonNull(users.get(name), () -> "No user " + name);
+    }
+
+    private Row write(@Nullable Transaction transaction, @Nullable Row row, Wanted wanted) {
+        if (row == null) {
+            return insert(transaction, wanted.table(), assignments(wanted.values(), name -> true));
+        }
+        Predicate<String> differs = name ->
+                !Objects.equals(row.get(name), text(row, name, wanted.values().get(name)));
+        if (wanted.values().keySet().stream().noneMatch(differs)) {
+            return row;
+        }
+        boolean isObject = wanted.table().equals("OBJ$");
+        if (transaction == null || (isObject && differs.test("NAME"))) {
+            // Oracle renames an object by deleting its row and inserting it again.
+            Map<String, @Nullable Object> values =
+                    new LinkedHashMap<>(row.state().image(row.table.columns()));
+            values.putAll(wanted.values());
+            delete(transaction, row);
+            return insert(transaction, wanted.table(), assignments(values, name -> true));
+        }
+        boolean listsAll = database.random.nextInt(4) == 0;
+        Predicate<String> unchangedButListed = name -> listsAll
+                ? row.table.column(name).segment() >= row.table.spec.clusterColumns
+                        && row.table.column(name).type().isBounded()
+                : isObject && name.endsWith("OBJ#");
+        transaction.update(row, assignments(wanted.values(), differs.or(unchangedButListed)));
+        return row;
+    }
+
+    private @Nullable String text(Row row, String column, @Nullable Object value) {
+        Type type = row.table.column(column).type();
+        Cell cell = database.encoder.cell(type, value);
+        return cell == null ? null : cell.text(type);
+    }
+
+    private static void delete(@Nullable Transaction transaction, Row row) {
+        if (transaction == null) {
+            row.table.remove(row);
+        } else {
+            transaction.delete(row);
+        }
+    }
+
+    private static @Nullable Object[] assignments(Map<String, @Nullable Object> values, Predicate<String> listed) {
+        List<@Nullable Object> assignments = new ArrayList<>();
+        values.forEach((name, value) -> {
+            if (listed.test(name)) {
+                Collections.addAll(assignments, name, value);
+            }
+        });
+        return assignments.toArray();
     }
 }

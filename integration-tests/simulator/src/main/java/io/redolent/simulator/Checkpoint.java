@@ -12,8 +12,10 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the committed catalog rows in the form of an OpenLogReplicator checkpoint. */
 final class Checkpoint {
@@ -95,8 +97,8 @@ final class Checkpoint {
                 .put("log-archive-format", "arch%t_%s_%r.dbf")
                 .put("nls-character-set", database.settings.characterSet.name())
                 .put("nls-nchar-character-set", CharacterSet.AL16UTF16.name())
-                .put("supp-log-db-primary", 0)
-                .put("supp-log-db-all", 0);
+                .put("supp-log-db-primary", database.catalog.databaseLogging == Logging.KEY ? 1 : 0)
+                .put("supp-log-db-all", database.catalog.databaseLogging == Logging.ALL ? 1 : 0);
         root.putArray("incarnations")
                 .addObject()
                 .put("incarnation", 1)
@@ -113,9 +115,10 @@ final class Checkpoint {
 
     private static ObjectNode row(Row row, List<String> members) {
         ObjectNode node = JSON.createObjectNode().put("row-id", row.rowId());
+        Map<String, @Nullable String> image = row.state().image(row.table.columns());
         for (String member : members) {
             String name = member.substring(0, member.indexOf('='));
-            String value = row.get(member.substring(name.length() + 1).replace("*", ""));
+            String value = image.get(member.substring(name.length() + 1).replace("*", ""));
             String number = Objects.requireNonNullElse(value, MINUS_ONE_FOR_NULL.contains(name) ? "-1" : "0");
             if (name.equals("name")) {
                 node.put(name, value);

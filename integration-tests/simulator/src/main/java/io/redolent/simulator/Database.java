@@ -48,6 +48,8 @@ public final class Database implements AutoCloseable {
     private final Map<Integer, UndoSegments> undoByContainer = new HashMap<>();
     private final List<LogWriter> threads = new ArrayList<>();
     private final List<Session> defaultSessions = new ArrayList<>();
+    private final Ddl ddl = new Ddl(this);
+    private final DictionaryWriter dictionary = new DictionaryWriter(this);
     private @Nullable Noise noise;
     private int sessions;
     private boolean started;
@@ -74,6 +76,14 @@ public final class Database implements AutoCloseable {
     /** Starts to declare a table, of the owner APP unless told otherwise. */
     public TableSpec table(String name) {
         return new TableSpec(this, name);
+    }
+
+    public Ddl ddl() {
+        return ddl;
+    }
+
+    public DictionaryWriter dictionary() {
+        return dictionary;
     }
 
     /** The tables that the dictionary describes, without the catalog's. */

@@ -59,6 +59,9 @@ final class HeapRedo implements TableRedo {
     public Updated update(UndoChain undo, RowState row, Cell[] cells, BitSet assigned, boolean move) {
         Pairs pairs = new Pairs(table, Pairs.UPDATE, row.head());
         Updated updated = new HeapUpdate(table, pairs, row, cells, assigned).plan(move);
+        BitSet logged = table.logged(assigned);
+        table.hidden.logDefaults(pairs, row, logged);
+        table.hidden.forgetAmbiguous(updated.told(), row, logged);
         pairs.write(undo);
         return updated;
     }
@@ -70,6 +73,7 @@ final class HeapRedo implements TableRedo {
             deletePiece(ops, pairs, row, i);
         }
         logUnstored(pairs.first(), row);
+        table.hidden.logDefaults(pairs, row, table.logged());
         pairs.write(undo);
     }
 

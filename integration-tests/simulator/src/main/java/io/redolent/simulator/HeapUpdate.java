@@ -22,6 +22,7 @@ final class HeapUpdate {
     private final List<Piece> pieces;
     private final Cell[] cells;
     private final BitSet assigned;
+    private final BitSet logged;
     private final BitSet told = new BitSet();
     private final int last;
     private boolean undoShowsEnd;
@@ -34,6 +35,7 @@ final class HeapUpdate {
         this.pieces = old.pieces();
         this.cells = cells;
         this.assigned = assigned;
+        this.logged = table.logged(assigned);
         this.last = pieces.size() - 1;
     }
 
@@ -133,8 +135,8 @@ final class HeapUpdate {
     /** An untouched piece is in the change only if it has something to log. */
     private void leave(int index) {
         Piece piece = pieces.get(index);
-        int logged = table.logged().nextSetBit(piece.first());
-        boolean logs = piece.values().length > 0 && logged >= 0 && (logged < piece.end() || index == last);
+        int next = logged.nextSetBit(piece.first());
+        boolean logs = piece.values().length > 0 && next >= 0 && (next < piece.end() || index == last);
         if (logs || (index == 0 && table.spec.clusterColumns > 0) || (index == last && marksEnd())) {
             Op undo = ops.nothing(old.segment(), piece.place());
             supplement(
@@ -241,7 +243,7 @@ final class HeapUpdate {
         if (to == last && marksEnd()) {
             markEnd(pair);
         } else if (to == last) {
-            table.logged().stream().filter(column -> column >= old.end()).forEach(column -> {
+            logged.stream().filter(column -> column >= old.end()).forEach(column -> {
                 pair.log(column, RowState.NULL);
                 told.set(column);
             });
@@ -251,7 +253,7 @@ final class HeapUpdate {
     private void supplementStored(Pair pair, Piece piece) {
         for (int column = piece.first(); column < piece.end(); column++) {
             boolean continues = column == piece.end() - 1 && piece.continues();
-            if (table.logged().get(column) && !told.get(column)) {
+            if (logged.get(column) && !told.get(column)) {
                 pair.log(column, piece.values()[column - piece.first()]);
                 pair.split(column == piece.first() && piece.isContinued() ? Piece.CONTINUED : 0);
                 pair.split(continues ? Piece.CONTINUES : 0);
@@ -261,13 +263,13 @@ final class HeapUpdate {
     }
 
     private boolean marksEnd() {
-        return table.logsAllColumns() && table.logged().nextSetBit(old.end()) >= 0;
+        return table.logsAllColumns() && logged.nextSetBit(old.end()) >= 0;
     }
 
     /** LOBs are not logged, so the mark says nothing of those next to it unless the undo shows where the row ended. */
     private void markEnd(Pair pair) {
-        int mark = table.logged().nextSetBit(old.end());
-        int next = undoShowsEnd ? mark : table.logged().nextSetBit(mark + 1);
+        int mark = logged.nextSetBit(old.end());
+        int next = undoShowsEnd ? mark : logged.nextSetBit(mark + 1);
         pair.markEnd(mark);
         told.set(mark);
         told.set(next < 0 ? cells.length : next, cells.length);

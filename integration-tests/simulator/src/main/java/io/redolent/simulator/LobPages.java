@@ -25,7 +25,7 @@ final class LobPages {
         this.table = table;
         this.format = table.database.format;
         this.segment = Objects.requireNonNull(table.lobs.get(column.name()));
-        this.columnNumber = table.columns().indexOf(column) + 1;
+        this.columnNumber = table.definition.internalNumber(table.definition.named(column.name()));
         this.id = id;
         this.undo = undo;
     }

@@ -39,6 +39,7 @@ final class Pairs {
         private int redoStart;
         private int flags;
         private boolean compressed;
+        private boolean defaults;
         private @Nullable BitSet assigned;
 
         private Pair(Segment segment, Place place, Op undo, Op redo) {
@@ -70,6 +71,11 @@ final class Pairs {
         void markEnd(int column) {
             log(column, RowState.NULL);
             flags |= ROW_ENDS;
+        }
+
+        /** Its supplemental values are defaults that the row does not store. */
+        void givesDefaults() {
+            defaults = true;
         }
 
         /** The row data is opaque. For an update, {@code set} tells which columns the statement named. */
@@ -127,7 +133,7 @@ final class Pairs {
                 .u16(2, pair.columns.size())
                 .u16(6, pair.undoStart)
                 .u16(8, pair.redoStart)
-                .u16(12, (kind == UPDATE ? 0x1000 : 0) | (pair.compressed ? 0x0800 : 0))
+                .u16(12, (kind == UPDATE ? 0x1000 : 0) | (pair.compressed ? 0x0800 : 0) | (pair.defaults ? 0x0400 : 0))
                 .u16(16, pair.assigned == null ? 0 : 0x2000);
         fields.add(header.bytes());
         if (pair.redo.layer() == Op.ROW && pair.redo.code() == RowOps.LMN) {

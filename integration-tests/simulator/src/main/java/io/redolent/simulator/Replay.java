@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -24,6 +25,35 @@ public final class Replay {
     public Replay applyAll(List<Change> changes) {
         changes.forEach(this::apply);
         return this;
+    }
+
+    /** With DDL: an event comes before the changes of its commit. */
+    public Replay applyAll(List<Change> changes, List<SchemaEvent> events) {
+        int next = 0;
+        for (SchemaEvent event : events) {
+            while (next < changes.size() && changes.get(next).commitScn() < event.commitScn()) {
+                apply(changes.get(next++));
+            }
+            follow(event);
+        }
+        return applyAll(changes.subList(next, changes.size()));
+    }
+
+    /** A truncate is left to its {@link Change}. */
+    public void follow(SchemaEvent event) {
+        Outline before = event.before();
+        Outline after = event.after();
+        List<Map<String, @Nullable String>> rows =
+                before == null ? List.of() : rowsOf(before.name()).all();
+        if (before != null) {
+            tables.remove(before.name());
+        }
+        if (after != null) {
+            Rows kept = rowsOf(after.name());
+            for (var row : event.kind() == SchemaEvent.Kind.RELOAD_NEEDED ? event.rows() : rows) {
+                kept.add(after.reshape(Objects.requireNonNull(before), row));
+            }
+        }
     }
 
     public void apply(Change change) {

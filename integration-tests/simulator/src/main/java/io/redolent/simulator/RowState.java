@@ -31,7 +31,7 @@ record RowState(Cell[] cells, Segment segment, List<Piece> pieces) {
 
     @Nullable
     String text(Column column) {
-        Cell cell = cell(column.segment());
+        Cell cell = column.valueIn(cells);
         return cell == null ? null : cell.text(column.type());
     }
 

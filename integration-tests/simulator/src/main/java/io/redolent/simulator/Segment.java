@@ -23,6 +23,11 @@ final class Segment {
         this.headerDba = space.nextBlocks(1);
     }
 
+    /** The same object with a new, empty segment. */
+    Segment renewed(Space from) {
+        return new Segment(from, objectId, from.nextObjectId());
+    }
+
     Place place(int bytes) {
         if (bytes + 2 > free || slots == MOST_ROWS) {
             dba = space.nextBlocks(1);

@@ -55,15 +55,23 @@ public enum Shape {
     /** Piecewise LOB writes, after which redo does not hold the whole value. */
     PARTIAL_LOB_WRITES,
     /** In a PDB: changes in the root, to an object with a captured table's ids. */
-    OTHER_CONTAINERS;
+    OTHER_CONTAINERS,
+    /** Every kind of DDL. It is in neither set below, since {@link Replay} then needs {@link Ddl#events()} too. */
+    DDL;
 
     /** Every shape that gives complete images, so that a consumer with no connection can take it. */
     public static Set<Shape> withCompleteImages() {
         return EnumSet.complementOf(EnumSet.of(
-                KEY_LOGGING, SPLIT_VALUES, BASIC_FILE_LOBS, SECURE_FILE_LOBS, LOB_BACKED_TYPES, PARTIAL_LOB_WRITES));
+                DDL,
+                KEY_LOGGING,
+                SPLIT_VALUES,
+                BASIC_FILE_LOBS,
+                SECURE_FILE_LOBS,
+                LOB_BACKED_TYPES,
+                PARTIAL_LOB_WRITES));
     }
 
     public static Set<Shape> all() {
-        return EnumSet.allOf(Shape.class);
+        return EnumSet.complementOf(EnumSet.of(DDL));
     }
 }

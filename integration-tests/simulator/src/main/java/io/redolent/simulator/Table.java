@@ -20,12 +20,15 @@ public final class Table {
 
     final List<Segment> partitions = new ArrayList<>();
     /** The index of the key, which in an index-organised table holds the rows. */
-    final @Nullable Segment index;
+    @Nullable
+    Segment index;
 
     final @Nullable Segment overflow;
     final Map<String, LobSegment> lobs = new LinkedHashMap<>();
     final List<Row> rows = new ArrayList<>();
     final TableRedo redo;
+    final Definition definition;
+    HiddenValues hidden;
     String name;
     /** Whether its changes are expected: not those of the catalog or of unlisted tables. */
     boolean captured;
@@ -52,6 +55,8 @@ public final class Table {
         overflow = spec.overflowAfter < 0 ? null : space.newSegment();
         define(columns, columns.size());
         redo = spec.indexOrganised ? new IotRedo(this) : new HeapRedo(this);
+        hidden = new HiddenValues(this, List.of());
+        definition = new Definition(this);
     }
 
     public String owner() {
@@ -70,7 +75,7 @@ public final class Table {
         return segment.objectId;
     }
 
-    /** In declared order. */
+    /** In declared order, with invisible ones last and without virtual ones. */
     public List<Column> columns() {
         return columns;
     }
@@ -147,6 +152,12 @@ public final class Table {
         lobColumns.forEach(column -> lobs.computeIfAbsent(column.name(), unused -> new LobSegment(database.space)));
     }
 
+    /** Follows a change to the definition. */
+    void reshape() {
+        definition.apply();
+        hidden = new HiddenValues(this, definition.ofKind(DeclaredColumn.Kind.ARCHIVE_STATE));
+    }
+
     int storedCount() {
         return storedCount;
     }
@@ -156,13 +167,20 @@ public final class Table {
         return logged;
     }
 
+    /** The segment columns that an update of these logs. */
+    BitSet logged(BitSet assigned) {
+        BitSet all = definition.logged(logged, assigned);
+        all.or(database.catalog.loggedKey(this));
+        return all;
+    }
+
     boolean logsAllColumns() {
         return spec.logging == Logging.ALL || (spec.logging == Logging.KEY && spec.key.isEmpty());
     }
 
-    /** Values in declared order to cells in stored order. Those left off are NULL. */
+    /** Values in declared order to cells in stored order. Those left off are NULL or an added default. */
     Cell[] cells(@Nullable Object[] values) {
-        Cell[] cells = new Cell[storedCount];
+        Cell[] cells = hidden.newRow();
         for (int i = 0; i < values.length; i++) {
             set(cells, columns.get(i), values[i]);
         }
@@ -187,11 +205,19 @@ public final class Table {
         return lobColumns;
     }
 
+    /** A deferred segment or an interval partition is created on the way. */
     Segment segmentOf(Cell[] cells) {
+        if (definition.segmentDeferred) {
+            definition.segmentDeferred = false;
+            DdlTransaction.recursive(this);
+        }
         if (spec.partitionColumn == null) {
             return segment;
         }
         Cell cell = cells[column(spec.partitionColumn).segment()];
+        if (!spec.bounds.isEmpty()) {
+            return definition.partitions.inRange(cell);
+        }
         return partitions.get(Math.floorMod(cell == null ? 0 : Arrays.hashCode(cell.stored()), partitions.size()));
     }
 

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Declares a table. Unless told otherwise it is a heap that logs all columns, and its LOBs are SecureFiles. */
@@ -42,6 +43,9 @@ public final class TableSpec {
 
     int partitions;
     int subpartitions;
+    List<Long> bounds = List.of();
+    long interval;
+    boolean segmentDeferred;
 
     TableSpec(Database database, String name) {
         this.database = database;
@@ -167,13 +171,36 @@ public final class TableSpec {
         return this;
     }
 
+    /** By ranges of a whole number, each below its bound. {@link Long#MAX_VALUE} stands for MAXVALUE. */
+    public TableSpec rangePartitionedBy(String column, long... upperBounds) {
+        bounds = LongStream.of(upperBounds).boxed().toList();
+        return partitionedBy(column, upperBounds.length, 0);
+    }
+
+    /** Above the last range, a row that needs it gets a new partition of this width. */
+    public TableSpec interval(long width) {
+        interval = width;
+        return this;
+    }
+
+    /** The first row creates the segment. */
+    public TableSpec deferredSegment() {
+        segmentDeferred = true;
+        return this;
+    }
+
     /** Before the first transaction the table is simply there. Later, a transaction adds its catalog rows. */
     public Table create() {
-        Table table = new Table(this, storedColumns(), firstSegment());
+        Table table = build();
         if (listed) {
-            database.tables.add(table);
-            database.catalog.add(table);
+            database.ddl().create(table);
         }
+        return table;
+    }
+
+    Table build() {
+        Table table = new Table(this, storedColumns(), firstSegment());
+        table.reshape();
         return table;
     }
 

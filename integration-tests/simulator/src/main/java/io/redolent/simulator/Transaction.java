@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction {
     final Database database;
     final UndoChain undo;
+    final long startScn;
     private final Session session;
     private final List<Effect> effects = new ArrayList<>();
     private final List<Row> held = new ArrayList<>();
@@ -39,6 +40,7 @@ public final class Transaction {
 
     Transaction(Session session, boolean privateRedo) {
         this.session = session;
+        this.startScn = session.database.scn();
         this.database = session.database;
         this.undo = new UndoChain(session, privateRedo);
     }
@@ -248,6 +250,7 @@ public final class Transaction {
             }
             assigned.set(column.segment());
         }
+        table.hidden.completeUpdate(cells, assigned);
         if (table.redo.relocates(before, cells)) {
             delete(row);
             record(Effect.of(row, null, insertState(table, cells)));

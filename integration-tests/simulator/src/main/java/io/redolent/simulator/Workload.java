@@ -23,10 +23,11 @@ public final class Workload {
     private final Database database;
     private final SplittableRandom random;
     private final RandomValues values;
-    private final List<Table> tables;
+    final List<Table> tables;
     private final List<Session> sessions;
     private final List<Open> open = new ArrayList<>();
     private final @Nullable Table rootTable;
+    private final @Nullable RandomDdl ddl;
     private long lastId;
 
     private record Open(Transaction transaction, List<Savepoint> savepoints) {}
@@ -43,12 +44,18 @@ public final class Workload {
                         .withIdsOf(tables.get(0))
                         .create()
                 : null;
+        this.ddl = database.has(Shape.DDL) ? new RandomDdl(database, this) : null;
+        if (ddl != null) {
+            database.ddl().beforeEachCommit(this::interrupt);
+        }
     }
 
     /** Takes that many steps, each a statement or the end of a transaction. Some transactions stay open. */
     public Workload run(int steps) {
         for (int i = 0; i < steps; i++) {
-            if (open.isEmpty() || (open.size() < MOST_OPEN && random.nextInt(4) == 0)) {
+            if (ddl != null && random.nextInt(25) == 0) {
+                ddl.step();
+            } else if (open.isEmpty() || (open.size() < MOST_OPEN && random.nextInt(4) == 0)) {
                 Transaction transaction = pick(sessions).begin();
                 open.add(new Open(transaction, new ArrayList<>(List.of(transaction.savepoint()))));
                 insert(transaction, pick(tables));
@@ -63,6 +70,34 @@ public final class Workload {
     public void commitAll() {
         open.forEach(one -> one.transaction().commit());
         open.clear();
+    }
+
+    /** Opens a transaction with a few statements on the table. */
+    void exercise(Table table) {
+        Transaction transaction = pick(sessions).begin();
+        open.add(new Open(transaction, new ArrayList<>(List.of(transaction.savepoint()))));
+        insert(transaction, table);
+        for (int i = 0; i < 4; i++) {
+            statement(transaction, table);
+        }
+    }
+
+    /** Ends the transactions that DDL on the table would wait for. */
+    void release(Table table) {
+        for (Open one : List.copyOf(open)) {
+            if (open.contains(one) && table.rows.stream().anyMatch(row -> row.holder == one.transaction())) {
+                end(one);
+            }
+        }
+    }
+
+    /** Sometimes commits another table's row while DDL is open. */
+    private void interrupt() {
+        if (random.nextInt(3) == 0) {
+            Transaction transaction = pick(sessions).begin();
+            insert(transaction, tables.get(0));
+            transaction.commit();
+        }
     }
 
     private void step(Open current) {
