@@ -36,6 +36,8 @@ public final class SettingChecks {
         checks.checkConnection();
         checks.checkStart();
         checks.checkKeyColumns();
+        checks.checkClass(Settings.HISTORY_CLASS);
+        checks.checkClass(CommonConnectorConfig.TOPIC_NAMING_STRATEGY);
         return checks.results;
     }
 
@@ -146,6 +148,16 @@ public final class SettingChecks {
             ChosenKeys.parse(config.getString(RelationalDatabaseConnectorConfig.MSG_KEY_COLUMNS));
         } catch (IllegalArgumentException e) {
             refuse(RelationalDatabaseConnectorConfig.MSG_KEY_COLUMNS, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void checkClass(Field field) {
+        try {
+            if (isSet(field)) {
+                Class.forName(config.getString(field), false, getClass().getClassLoader());
+            }
+        } catch (ClassNotFoundException e) {
+            refuse(field, "the plugin has no class " + config.getString(field));
         }
     }
 

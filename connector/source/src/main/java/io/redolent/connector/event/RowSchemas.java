@@ -23,14 +23,17 @@ import org.apache.kafka.connect.errors.ConnectException;
 final class RowSchemas {
     private RowSchemas() {}
 
-    static Schema key(String name, List<Column> columns, List<ColumnField> fields) {
-        return struct(name, columns, fields).build();
+    static Schema key(String name, List<ColumnField> fields) {
+        return struct(name, fields).build();
     }
 
     /** The parameters let a sink tell a renamed column from a new one, and fill an added one. */
     static Schema row(String name, Table table, List<Column> columns, List<ColumnField> fields) {
-        SchemaBuilder row = struct(name, columns, fields)
+        String ids =
+                columns.stream().map(column -> Integer.toString(column.id())).collect(Collectors.joining(","));
+        SchemaBuilder row = struct(name, fields)
                 .optional()
+                .parameter(SourceParameters.COLUMN_IDS, ids)
                 .parameter(SourceParameters.TABLE_ID, Integer.toUnsignedString(table.objectId()))
                 .parameter(SourceParameters.KEY_KIND, table.key().kind().name());
         RowImage defaults = addedDefaults(table.layout());
@@ -43,10 +46,8 @@ final class RowSchemas {
         return row.build();
     }
 
-    private static SchemaBuilder struct(String name, List<Column> columns, List<ColumnField> fields) {
-        String ids =
-                columns.stream().map(column -> Integer.toString(column.id())).collect(Collectors.joining(","));
-        SchemaBuilder struct = SchemaBuilder.struct().name(name).parameter(SourceParameters.COLUMN_IDS, ids);
+    private static SchemaBuilder struct(String name, List<ColumnField> fields) {
+        SchemaBuilder struct = SchemaBuilder.struct().name(name);
         Map<String, ColumnField> byName = new HashMap<>();
         for (ColumnField field : fields) {
             ColumnField other = byName.put(field.name(), field);

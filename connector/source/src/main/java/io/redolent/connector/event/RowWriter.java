@@ -27,7 +27,6 @@ record RowWriter(
         boolean tombstones,
         @Nullable RowCompleter completer) {
 
-    private static final String MISSING_BEFORE_HEADER = "__redolent.missing.before.columns";
     private static final Schema FIELD_NAMES =
             SchemaBuilder.array(Schema.STRING_SCHEMA).build();
 
@@ -50,7 +49,10 @@ record RowWriter(
         if (!sender.wasSent(Phase.ROWS, ordinal, DELETE)) {
             Struct value = envelopes.of(plan, Operation.DELETE, plan.row(row.before()), null, source(change), place);
             Headers all = withMissing(
-                    headers == null ? null : headers.duplicate(), MISSING_BEFORE_HEADER, plan, row.before());
+                    headers == null ? null : headers.duplicate(),
+                    SourceParameters.MISSING_BEFORE_HEADER,
+                    plan,
+                    row.before());
             sender.send(Phase.ROWS, ordinal, DELETE, plan, key, value, all, plan.weigh(row.before()));
         }
         if (tombstones && key != null) {
@@ -77,7 +79,7 @@ record RowWriter(
         } else {
             Struct before = plan.row(row.before());
             value = envelopes.of(plan, Operation.UPDATE, before, plan.updatedRow(row, before), source(change), place);
-            headers = withMissing(null, MISSING_BEFORE_HEADER, plan, row.before());
+            headers = withMissing(null, SourceParameters.MISSING_BEFORE_HEADER, plan, row.before());
             bytes *= 2;
         }
         headers = withMissing(headers, SourceParameters.MISSING_COLUMNS_HEADER, plan, row.after());

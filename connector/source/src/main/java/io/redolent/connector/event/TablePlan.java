@@ -40,7 +40,7 @@ public final class TablePlan {
         this.keyFields = keyed.toArray(ColumnField[]::new);
         this.keyColumns = key.stream().mapToInt(Column::segmentColumn).toArray();
         this.rowSchema = RowSchemas.row(namespace + ".Value", table, columns, row);
-        this.keySchema = keyed.isEmpty() ? null : RowSchemas.key(namespace + ".Key", key, keyed);
+        this.keySchema = keyed.isEmpty() ? null : RowSchemas.key(namespace + ".Key", keyed);
         this.envelopeSchema = Envelopes.schema(Envelope.schemaName(namespace), rowSchema);
     }
 
