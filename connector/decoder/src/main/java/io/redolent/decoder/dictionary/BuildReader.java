@@ -36,7 +36,11 @@ public final class BuildReader {
     private final Scn firstCommit;
     private final Map<Integer, GatherTable> tables = new HashMap<>();
     private final LogMinerRows rows = new LogMinerRows();
+    private int seedTable;
     private boolean pastSeed;
+    private boolean namesGatherTables;
+    private boolean commitIsOfBuild;
+    private boolean commitLoadsUnknownSegment;
     private @Nullable RedoException fault;
 
     private record GatherTable(String name, List<GatherColumn> columns) {}
@@ -48,14 +52,13 @@ public final class BuildReader {
         this.firstCommit = firstCommit;
     }
 
-    /** Whether a change looks like a seed row about a table that the dictionary needs. */
+    /** Whether a change looks like a seed row about a gather table, or a table that the dictionary needs. */
     public static boolean isSeed(RowChange change) {
         RowImage row = change.after();
         return change.kind() == RowChange.Kind.INSERT
                 && row.lastColumn() == SEED_COLUMNS
                 && text(row, SCHEMA).equals("SYS")
-                && text(row, TABLE).endsWith("$")
-                && LogMinerRows.wants(tableName(row))
+                && (text(row, TABLE).startsWith(PREFIX) || LogMinerRows.wants(text(row, TABLE)))
                 && !text(row, COLUMN).isEmpty();
     }
 
@@ -70,26 +73,39 @@ public final class BuildReader {
     }
 
     /** Takes any committed change of the container, and keeps what belongs to the build. */
-    public void add(RowChange change) {
+    public void add(RowChange change, int objectId) {
         if (fault != null || change.kind() != RowChange.Kind.INSERT) {
             return;
         }
         try {
-            GatherTable table = tables.get(change.objectId() == 0 ? change.dataObjectId() : change.objectId());
-            if (table != null) {
+            GatherTable table = tables.get(objectId);
+            if (isSeed(change)) {
+                commitIsOfBuild = true;
+                seedTable = objectId;
+                describe(change.after());
+            } else if (table == null) {
+                commitLoadsUnknownSegment |= change.objectId() == 0 && objectId != seedTable;
+            } else if (LogMinerRows.wants(table.name())) {
+                commitIsOfBuild = true;
                 pastSeed = true;
                 rows.add(table.name(), values(table, change.after()));
-            } else if (isSeed(change)) {
-                describe(change.after());
             }
         } catch (RedoException e) {
             fault = e;
         }
     }
 
-    /** Whether any row followed the seed. A user's own list of SYS's columns can look like a seed, but has none. */
-    public boolean hasRows() {
-        return pastSeed;
+    public void endCommit() {
+        if (fault == null && commitIsOfBuild && commitLoadsUnknownSegment) {
+            fault = new RedoException("it loads rows into a segment whose table redo does not name");
+        }
+        commitIsOfBuild = false;
+        commitLoadsUnknownSegment = false;
+    }
+
+    /** False for a user's own list of SYS's columns, which can look like a seed. */
+    public boolean isBuild() {
+        return pastSeed || namesGatherTables;
     }
 
     /** Throws if the rows do not add up to a dictionary of the database that wrote the logs. */
@@ -113,6 +129,7 @@ public final class BuildReader {
     }
 
     private void describe(RowImage seed) {
+        namesGatherTables |= text(seed, TABLE).startsWith(PREFIX);
         int objectId = integer(seed, OBJECT);
         int segmentColumn = integer(seed, SEGMENT_COLUMN);
         GatherTable table = tables.computeIfAbsent(objectId, id -> new GatherTable(tableName(seed), new ArrayList<>()));

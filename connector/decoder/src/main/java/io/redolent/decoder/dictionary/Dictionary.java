@@ -130,12 +130,17 @@ public final class Dictionary implements CaptureFilter {
             return tableOfObject(dataObjectId);
         }
         CapturedTable table = captured().ofSegment(dataObjectId);
-        if (table == null && captured().anySegmentsAssumed() && !catalog.hasSegment(dataObjectId)) {
+        if (cannotPlace(dataObjectId)) {
             throw new RedoException("Rows were loaded into segment " + dataObjectId + ", and Oracle's own dictionary"
                     + " build does not tell which table that is. Start from an extract instead:"
                     + " config-examples/dictionary-extract.sql.");
         }
         return table == null ? null : table.table();
+    }
+
+    /** Whether an unknown segment may be a captured table's, because the dictionary's source omits data object ids. */
+    public boolean cannotPlace(int dataObjectId) {
+        return captured().anySegmentsAssumed() && !catalog.hasSegment(dataObjectId);
     }
 
     /** The layout of an object whose interest is CATALOG. */

@@ -22,7 +22,10 @@ final class LogMinerRows {
 
     /** Whether rows of this table, named as in SYS, are of any use. */
     static boolean wants(String table) {
-        return table.startsWith("DICTIONARY") || table.equals("PROPS$") || catalogTable(table) != null;
+        return table.equals("DICTIONARY")
+                || table.equals("DICTIONARY$")
+                || table.equals("PROPS$")
+                || catalogTable(table) != null;
     }
 
     /** @param values by column name; empty for NULL */

@@ -4,8 +4,18 @@ import io.redolent.decoder.RedoException;
 import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.BuildReader;
 import io.redolent.decoder.dictionary.Dictionary;
+import io.redolent.decoder.dictionary.ExtractReader;
 import io.redolent.decoder.log.RedoLogs;
+import io.redolent.decoder.log.RedoRecord;
 import io.redolent.decoder.row.RowChange;
+import io.redolent.decoder.row.RowImage;
+import io.redolent.decoder.value.Numbers;
+import io.redolent.decoder.vector.BlockImage;
+import io.redolent.decoder.vector.ChangeVector;
+import io.redolent.decoder.vector.Opcodes;
+import io.redolent.decoder.vector.RecordVectors;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -16,7 +26,14 @@ import org.jspecify.annotations.Nullable;
  * to the next build or the end of the logs.
  */
 final class BuildScan {
+    /** A record with a block image is at least as long as the smallest block, less its frame. */
+    private static final int BLOCK_RECORD = 2000;
+
     private final Map<Integer, BuildReader> byContainer = new TreeMap<>();
+    /** The table of each segment, as far as redo has named it, by container and data object id. */
+    private final Map<List<Integer>, Integer> loadedTables = new HashMap<>();
+
+    private final RecordVectors vectors = new RecordVectors();
     private final long databaseId;
     private final Consumer<Dictionary> found;
     private final Consumer<RedoException> damaged;
@@ -30,11 +47,51 @@ final class BuildScan {
     static void read(RedoLogs logs, Scn from, Consumer<Dictionary> found, Consumer<RedoException> damaged) {
         BuildScan builds = new BuildScan(logs.headers().get(0).incarnation().databaseId(), found, damaged);
         try (RowScan scan = new RowScan(logs.readFrom(from, null), Dictionary.absent())) {
-            while (scan.nextCommit(scn -> true)) {
+            while (scan.nextCommit(builds::noteLoadedSegment)) {
                 builds.readCommit(scan);
             }
         }
         builds.byContainer.values().forEach(builds::finish);
+    }
+
+    /** Loaded rows name only their segment, and a truncate between builds changes its id. */
+    private boolean noteLoadedSegment(RedoRecord record) {
+        if (record.length() >= BLOCK_RECORD) {
+            vectors.wrap(record);
+            ChangeVector image = vector(Opcodes.BLOCK_IMAGE);
+            ChangeVector owner = vector(Opcodes.DIRECT_LOAD_OWNER);
+            if (image != null && owner != null && !image.isEncrypted()) {
+                loadedTables.put(
+                        List.of(image.containerId(), BlockImage.dataObjectId(image)), BlockImage.ownerObjectId(owner));
+            }
+        }
+        return true;
+    }
+
+    /** Every insert or update of OBJ$ lists its first two columns, OBJ# and DATAOBJ#. */
+    private void noteNewSegment(RowChange row, int container) {
+        RowImage image = row.after();
+        if (row.objectId() == ExtractReader.OBJECT_TABLE && image.hasValue(1) && image.hasValue(2)) {
+            loadedTables.put(List.of(container, number(image, 2)), number(image, 1));
+        }
+    }
+
+    private static int number(RowImage image, int column) {
+        return (int) Numbers.toLong(image.bytes(column), image.offset(column), image.length(column));
+    }
+
+    private @Nullable ChangeVector vector(int opcode) {
+        for (int i = 0; i < vectors.count(); i++) {
+            if (vectors.get(i).opcode() == opcode) {
+                return vectors.get(i);
+            }
+        }
+        return null;
+    }
+
+    private int tableOf(RowChange row, int container) {
+        int segment = row.dataObjectId();
+        return row.objectId() != 0 ? row.objectId() : loadedTables.getOrDefault(List.of(container, segment), segment);
     }
 
     private void readCommit(RowScan scan) {
@@ -42,14 +99,18 @@ final class BuildScan {
         BuildReader build = byContainer.get(container);
         while (nextRow(scan)) {
             RowChange row = scan.row();
+            noteNewSegment(row, container);
             if (BuildReader.isSeed(row) && (build == null || build.isEndedBy(row))) {
                 finish(build);
                 build = new BuildReader(container, new Scn(scan.commitScn()));
                 byContainer.put(container, build);
             }
             if (build != null) {
-                build.add(row);
+                build.add(row, tableOf(row, container));
             }
+        }
+        if (build != null) {
+            build.endCommit();
         }
     }
 
@@ -64,7 +125,7 @@ final class BuildScan {
 
     private void finish(@Nullable BuildReader build) {
         try {
-            if (build != null && build.hasRows()) {
+            if (build != null && build.isBuild()) {
                 found.accept(build.finish(databaseId));
             }
         } catch (RedoException e) {

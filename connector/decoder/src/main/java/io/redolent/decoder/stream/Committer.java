@@ -99,6 +99,9 @@ final class Committer {
     /** Unreadable data that names no transaction. Before the first SCN, any transaction now open may own it. */
     void lost(Interest interest, int dataObjectId, Refusal refusal, long scn, TransactionBuilder builder) {
         if (interest == Interest.UNKNOWN) {
+            if (delivers(scn) && dictionary.cannotPlace(dataObjectId)) {
+                stopOrReport(refusal.stop(scn));
+            }
             catalog.noteUnread(dataObjectId, refusal);
         } else if (interest == Interest.CATALOG) {
             if (applies(scn)) {

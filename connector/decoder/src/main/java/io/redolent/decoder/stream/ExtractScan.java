@@ -32,7 +32,7 @@ final class ExtractScan implements CaptureFilter {
     /** @param goOn is asked about each record, with its SCN */
     void read(RedoLogs logs, Scn from, LongPredicate goOn) {
         try (RowScan scan = new RowScan(logs.readFrom(from, null), this)) {
-            while (scan.nextCommit(goOn)) {
+            while (scan.nextCommit(record -> goOn.test(record.scn()))) {
                 readCommit(scan);
             }
         }

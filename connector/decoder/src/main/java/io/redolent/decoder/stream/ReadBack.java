@@ -38,6 +38,9 @@ final class ReadBack {
         } else if (dictionary.isAbsent()) {
             Scn first = logs.firstScn();
             scn = Math.max(firstScn, first == null ? 0 : first.value());
+        } else if (validAt == 0) {
+            // A flat file may give no SCN, so any DDL in the logs could be later than it.
+            scn = requireNonNullElse(logs.firstScn(), dictionary.validAt()).value();
         } else {
             scn = Math.min(firstScn, dictionary.readFrom().value());
         }

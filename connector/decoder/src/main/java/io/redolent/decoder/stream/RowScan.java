@@ -11,7 +11,7 @@ import io.redolent.decoder.transaction.ChangeStore;
 import io.redolent.decoder.transaction.Transaction;
 import io.redolent.decoder.transaction.TransactionBuilder;
 import java.util.Objects;
-import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +37,13 @@ final class RowScan implements AutoCloseable, Layouts {
                 new TransactionBuilder(filter, store, records::readPoint, (interest, segment, refusal) -> {}, false);
     }
 
-    /** Moves to the next commit that has captured rows. False at the end of redo, or of the SCNs that the test passes. */
-    boolean nextCommit(LongPredicate goOn) {
+    /** Moves to the next commit that has captured rows. False at the end of redo, or of the records that the test passes. */
+    boolean nextCommit(Predicate<RedoRecord> goOn) {
         if (transaction != null) {
             transaction.release();
             transaction = null;
         }
-        while (records.next() && goOn.test(records.record().scn())) {
+        while (records.next() && goOn.test(records.record())) {
             RedoRecord record = records.record();
             Transaction ended = builder.accept(record);
             if (ended != null && ended.outcome() == Transaction.Outcome.COMMITTED && ended.hasRows()) {

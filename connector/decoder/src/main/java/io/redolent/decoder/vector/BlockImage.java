@@ -45,6 +45,10 @@ public final class BlockImage {
         return image.xid(1, ITL_LENGTH);
     }
 
+    public static int ownerObjectId(ChangeVector directLoadOwner) {
+        return directLoadOwner.i32(1, 0);
+    }
+
     public static long ownerXid(ChangeVector directLoadOwner) {
         return directLoadOwner.xid(1, 8);
     }

@@ -60,6 +60,16 @@ class LogMinerDictionaryTest {
     }
 
     @Test
+    void buildWithRowsOfASegmentThatItCannotPlaceIsRefused() {
+        List<RowChange> rows = build();
+        rows.add(row(T, 1, "an ordinary insert is passed over"));
+        assertThat(read(rows, 77).capturedTables()).hasSize(1);
+
+        rows.add(bySegment(row(9999, 1, 2)));
+        assertThatThrownBy(() -> read(rows, 77)).hasMessageContaining("a segment whose table redo does not name");
+    }
+
+    @Test
     void buildOfAnotherDatabaseIsRefused() {
         assertThatThrownBy(() -> read(build(), 78)).hasMessageContaining("of database 77, but the logs are of 78");
     }
@@ -156,7 +166,8 @@ class LogMinerDictionaryTest {
 
     private static Dictionary read(List<RowChange> rows, long databaseId) {
         BuildReader reader = new BuildReader(0, new Scn(1005));
-        rows.forEach(reader::add);
+        rows.forEach(row -> reader.add(row, row.dataObjectId()));
+        reader.endCommit();
         return reader.finish(databaseId);
     }
 
@@ -181,7 +192,7 @@ class LogMinerDictionaryTest {
         }
         seed(seeds, 2001, "DICTIONARY$", List.of("DB_ID", "DB_DICT_SCN", "DB_TXN_SCNBAS", "DB_CHARACTER_SET"));
         rows.add(row(2001, 77, 1000, 990, "AL32UTF8"));
-        rows.add(row(T, 1, "a user's own row"));
+
         seeds.addAll(rows);
         return seeds;
     }

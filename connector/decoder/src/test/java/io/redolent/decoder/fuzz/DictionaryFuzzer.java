@@ -114,7 +114,7 @@ public final class DictionaryFuzzer {
             }
             case BUILD_ROWS -> {
                 BuildReader build = new BuildReader(0, LATER);
-                decode(bytes).forEach(build::add);
+                decode(bytes).forEach(row -> build.add(row, row.objectId()));
                 yield build.finish(77);
             }
             case EXTRACT_ROWS -> {
