@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>io.redolent</groupId>
+      <artifactId>redolent-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
       <artifactId>redolent-test-support</artifactId>
       <version>${project.version}</version>
     </dependency>

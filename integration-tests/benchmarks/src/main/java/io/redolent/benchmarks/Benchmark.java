@@ -1,12 +1,14 @@
 package io.redolent.benchmarks;
 
+
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
+import io.redolent.benchmarks.decode.CrossCheck;
+import io.redolent.benchmarks.decode.DecodeSpeed;
 import io.redolent.benchmarks.dictionary.DictionaryScale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
-
 /** The entry point of bin/benchmark. */
 @Command(
         name = "benchmark",
@@ -18,11 +20,13 @@ import picocli.CommandLine.ScopeType;
             ConverterCheck.class,
             ConverterSpeed.class,
             DictionaryScale.class,
+            CrossCheck.class,
+            DecodeSpeed.class,
         })
 public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
     }
 }

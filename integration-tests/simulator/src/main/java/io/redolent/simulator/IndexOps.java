@@ -13,6 +13,7 @@ final class IndexOps {
     static final int PURGE = 3;
     static final int DELETE = 4;
     static final int RESTORE = 5;
+    private static final int UPDATE_DATA = 18;
 
     private final Format format;
     private final Segment index;
@@ -60,6 +61,10 @@ final class IndexOps {
 
     void insert(UndoChain chain, byte[] key, byte[] data) {
         chain.change(index, undo(PURGE, 20, key), redo(INSERT, key.length + data.length + 4, key, data), false);
+    }
+
+    void updateData(UndoChain chain, byte[] key, byte[] before, byte[] after) {
+        chain.change(index, undo(UPDATE_DATA, 20, key, before), redo(UPDATE_DATA, after.length, after), false);
     }
 
     void delete(UndoChain chain, byte[] key, byte[] data) {

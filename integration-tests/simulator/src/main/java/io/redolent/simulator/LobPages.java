@@ -70,7 +70,7 @@ final class LobPages {
                             .u16(6, data.length)
                             .put(8, data));
         } else {
-            Struct fpload = undo.xid.put(format.struct(28), 16).u8(0, 0x0b).u32(4, Space.BLOCK_SIZE);
+            Struct fpload = undo.xid.put(format.struct(32), 16).u8(0, 0x0b).u32(4, Space.BLOCK_SIZE);
             Struct load = format.struct(56).u8(0, 0x04).put(12, id).u16(52, data.length);
             Struct suplog = undo.xid.put(format.struct(24), 4).u8(0, 0x09).u32(12, table.objectId());
             List<byte[]> fields = List.of(
@@ -110,7 +110,9 @@ final class LobPages {
             for (; data.hasRemaining(); next++) {
                 data.putInt(next < pages.length ? pages[next] : 0);
             }
-            index.insert(undo, key, data.array());
+            // Oracle adds an entry before it knows the pages, and fills it in afterwards.
+            index.insert(undo, key, new byte[32]);
+            index.updateData(undo, key, new byte[32], data.array());
         }
     }
 

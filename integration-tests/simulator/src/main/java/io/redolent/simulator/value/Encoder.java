@@ -32,10 +32,10 @@ public final class Encoder {
         return type.national() ? CharacterSet.AL16UTF16 : characterSet;
     }
 
-    /** Null for NULL, which an empty value also is, except in a LOB. A LOB's bytes are its content. */
+    /** Null for NULL, which an empty value also is, except in a LOB. A LOB's bytes are its content. A cell stays as it is. */
     public @Nullable Cell cell(Type type, @Nullable Object given) {
-        if (given == null) {
-            return null;
+        if (given == null || given instanceof Cell) {
+            return (Cell) given;
         }
         Object value = normalised(type, given instanceof String text ? parsed(type, text) : given);
         byte[] bytes = bytes(type, value);
