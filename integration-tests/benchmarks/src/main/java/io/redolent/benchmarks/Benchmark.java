@@ -1,6 +1,5 @@
 package io.redolent.benchmarks;
 
-
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
 import io.redolent.benchmarks.decode.CrossCheck;
@@ -9,6 +8,7 @@ import io.redolent.benchmarks.dictionary.DictionaryScale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
+
 /** The entry point of bin/benchmark. */
 @Command(
         name = "benchmark",
@@ -27,6 +27,8 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 }

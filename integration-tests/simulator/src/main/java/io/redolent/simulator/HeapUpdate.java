@@ -56,6 +56,9 @@ final class HeapUpdate {
             return new Updated(inPlace, told);
         }
         IntStream.range(0, from).forEach(this::leave);
+        if (from == 0 && table.spec.clusterColumns > 0) {
+            logClusterKey(untouched(pieces.get(0)));
+        }
         RowState result = move && from == to && rewritten(from, to).size() == 1 ? move(from) : rewrite(from, to);
         IntStream.rangeClosed(to + 1, last).forEach(this::leave);
         return new Updated(result, told);
@@ -138,11 +141,19 @@ final class HeapUpdate {
         int next = logged.nextSetBit(piece.first());
         boolean logs = piece.values().length > 0 && next >= 0 && (next < piece.end() || index == last);
         if (logs || (index == 0 && table.spec.clusterColumns > 0) || (index == last && marksEnd())) {
-            Op undo = ops.nothing(old.segment(), piece.place());
-            supplement(
-                    pairs.add(old.segment(), piece.place(), undo, ops.nothing(old.segment(), piece.place())),
-                    index,
-                    index);
+            supplement(untouched(piece), index, index);
+        }
+    }
+
+    private Pair untouched(Piece piece) {
+        Op undo = ops.nothing(old.segment(), piece.place());
+        return pairs.add(old.segment(), piece.place(), undo, ops.nothing(old.segment(), piece.place()));
+    }
+
+    private void logClusterKey(Pair pair) {
+        if (table.spec.clusterColumns > 0 && !told.get(0)) {
+            IntStream.range(0, table.spec.clusterColumns).forEach(column -> pair.log(column, old.stored(column)));
+            told.set(0, table.spec.clusterColumns);
         }
     }
 
@@ -233,10 +244,7 @@ final class HeapUpdate {
 
     /** Adds the old values that logging asks for in a run of pieces, other than those that the undo has. */
     private void supplement(Pair pair, int from, int to) {
-        if (table.spec.clusterColumns > 0 && !told.get(0)) {
-            IntStream.range(0, table.spec.clusterColumns).forEach(column -> pair.log(column, old.stored(column)));
-            told.set(0, table.spec.clusterColumns);
-        }
+        logClusterKey(pair);
         if (from == to) {
             supplementStored(pair, pieces.get(from));
         }

@@ -48,8 +48,9 @@ final class UndoParts {
         int free = room;
         while (rest.size() > 2) {
             byte[] field = rest.get(rest.size() - 1);
-            if (size(field) > free && field.length >= SHORTEST_CUT && free > 16) {
-                int kept = field.length - free + 8;
+            if (size(field) > free && field.length >= SHORTEST_CUT && free > 32) {
+                // Oracle cuts at a word boundary.
+                int kept = (field.length - free + 11) & ~3;
                 taken.add(Arrays.copyOfRange(field, kept, field.length));
                 rest.set(rest.size() - 1, Arrays.copyOf(field, kept));
                 return true;

@@ -11,6 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +25,15 @@ import picocli.CommandLine.Parameters;
         description = "Checks that OpenLogReplicator reads the simulator's logs to the changes of its model.")
 public final class CrossCheck implements Callable<Integer> {
     /** The shapes that the peer reads rightly. */
-    private static final Set<Shape> SUPPORTED = EnumSet.complementOf(EnumSet.of(Shape.KDOM2, Shape.EXTREME_VALUES, Shape.RARE_TYPES, Shape.PRIVATE_REDO, Shape.INDEX_ORGANISED, Shape.COMPRESSION, Shape.DIRECT_PATH, Shape.LOB_BACKED_TYPES, Shape.PARTIAL_LOB_WRITES, Shape.BASIC_FILE_LOBS, Shape.SECURE_FILE_LOBS));
+    private static final Set<Shape> SUPPORTED = EnumSet.complementOf(EnumSet.of(
+            Shape.KDOM2,
+            Shape.EXTREME_VALUES,
+            Shape.PRIVATE_REDO,
+            Shape.INDEX_ORGANISED,
+            Shape.COMPRESSION,
+            Shape.DIRECT_PATH,
+            Shape.LOB_BACKED_TYPES,
+            Shape.PARTIAL_LOB_WRITES));
 
     @Parameters(paramLabel = "PEER", description = "The OpenLogReplicator 1.9 program.")
     private Path program = Path.of("");
@@ -85,12 +94,27 @@ public final class CrossCheck implements Callable<Integer> {
                 .byteOrder(format.order())
                 .blockSize(format.blockSize())
                 .strands(1 + seed % 4)
-                .shapes(shapes.isEmpty() ? SUPPORTED : shapes);
-        long count = check(name, logs, format.version().atLeast(Version.V12_1) && seed % 2 == 0 ? builder.pdb("PDB1") : builder);
+                .shapes(shapes.isEmpty() ? mixture(seed) : shapes);
+        long count = check(
+                name, logs, format.version().atLeast(Version.V12_1) && seed % 4 < 2 ? builder.pdb("PDB1") : builder);
         if (count >= 0) {
             report(name, "agrees on " + count + " changes");
         }
         return count >= 0;
+    }
+
+    /**
+     * The peer misreads what follows the delete of a short row of a wide table, and undo in three parts, so each run
+     * leaves out one cause of each. It hangs when two containers have the same XID open, which long runs come to.
+     */
+    private static Set<Shape> mixture(int seed) {
+        Set<Shape> mixture = EnumSet.copyOf(SUPPORTED);
+        mixture.removeAll(
+                seed % 2 == 0
+                        ? Set.of(Shape.WIDE_ROWS, Shape.SPLIT_VALUES)
+                        : Set.of(Shape.TRAILING_NULLS, Shape.MULTI_BLOCK_UNDO));
+        mixture.remove(Shape.OTHER_CONTAINERS);
+        return mixture;
     }
 
     /** The number of changes, or -1 after reporting a difference, whose files are then kept. */
@@ -101,10 +125,13 @@ public final class CrossCheck implements Callable<Integer> {
         Path work = logs.resolve("peer");
         long count;
         try {
-            new Peer(program).run(logs, work);
+            new Peer(program, Duration.ofSeconds(30)).run(logs, work);
             count = new PeerOutput(logs, work).requireSameAs(database.expected().iterator());
         } catch (IOException | IllegalArgumentException | DateTimeException e) {
-            report(name, "differs: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            report(
+                    name,
+                    "differs: "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
             return -1;
         }
         Files.delete(Folders.emptied(logs));

@@ -5,6 +5,7 @@ import io.redolent.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,9 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "decode",
-        description = "Times `redolent mine --format json` beside OpenLogReplicator, each as a whole process that writes"
-                + " to a file. Needs GNU time.")
+        description =
+                "Times `redolent mine --format json` beside OpenLogReplicator, each as a whole process that writes"
+                        + " to a file. Needs GNU time.")
 public final class DecodeSpeed implements Callable<Integer> {
+    private static final Duration LIMIT = Duration.ofMinutes(30);
+
     @Parameters(paramLabel = "PEER", description = "The OpenLogReplicator 1.9 program.")
     private Path program = Path.of("");
 
@@ -38,8 +42,10 @@ public final class DecodeSpeed implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Path ourWork = Folders.emptied(directory.toAbsolutePath().resolve("redolent"));
         // The command builds itself on first use, which must not be timed.
-        Run.of(List.of(command(), "--version"), ourWork, ourWork.resolve("version.txt"));
-        System.out.printf("%-11s %-18s %8s %8s %10s %8s %6s%n", "Workload", "Decoder", "Seconds", "MB/s", "Rows/s", "Peak MB", "Ratio");
+        Run.of(List.of(command(), "--version"), ourWork, ourWork.resolve("version.txt"), LIMIT);
+        System.out.printf(
+                "%-11s %-18s %8s %8s %10s %8s %6s%n",
+                "Workload", "Decoder", "Seconds", "MB/s", "Rows/s", "Peak MB", "Ratio");
         for (RedoLoad load : loads) {
             measure(load, ourWork, ourWork.resolveSibling("peer"));
         }
@@ -49,16 +55,24 @@ public final class DecodeSpeed implements Callable<Integer> {
     private void measure(RedoLoad load, Path ourWork, Path peerWork) throws IOException, InterruptedException {
         Path logs = load.logs(directory.toAbsolutePath(), megabytes);
         Path output = ourWork.resolve("changes.jsonl");
-        List<String> mine = List.of(command(), "mine", "--dictionary", logs.resolve("dictionary.json").toString(), "--format", "json", logs.resolve("redo").toString());
+        List<String> mine = List.of(
+                command(),
+                "mine",
+                "--dictionary",
+                logs.resolve("dictionary.json").toString(),
+                "--format",
+                "json",
+                logs.resolve("redo").toString());
         List<Run> ours = new ArrayList<>();
         List<Run> theirs = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
-            theirs.add(new Peer(program).run(logs, peerWork));
-            ours.add(Run.of(mine, Folders.emptied(ourWork), output));
+            theirs.add(new Peer(program, LIMIT).run(logs, peerWork));
+            ours.add(Run.of(mine, Folders.emptied(ourWork), output, LIMIT));
         }
         long rows;
         try (Stream<String> lines = Files.lines(output)) {
-            rows = new PeerOutput(logs, peerWork).requireSameAs(lines.map(Change::fromJson).iterator());
+            rows = new PeerOutput(logs, peerWork)
+                    .requireSameAs(lines.map(Change::fromJson).iterator());
         }
         long bytes = Folders.size(logs.resolve("redo"));
         print(load, "OpenLogReplicator", theirs, bytes, rows, median(theirs));
@@ -67,10 +81,20 @@ public final class DecodeSpeed implements Callable<Integer> {
         Folders.emptied(peerWork);
     }
 
-    private static void print(RedoLoad load, String decoder, List<Run> runs, long bytes, long rows, double peerSeconds) {
+    private static void print(
+            RedoLoad load, String decoder, List<Run> runs, long bytes, long rows, double peerSeconds) {
         double seconds = median(runs);
         long peak = runs.stream().mapToLong(Run::peakBytes).max().orElseThrow();
-        System.out.printf(Locale.ROOT, "%-11s %-18s %8.2f %8.0f %,10.0f %8.0f %5.2fx%n", load, decoder, seconds, bytes / 1e6 / seconds, rows / seconds, peak / 1e6, peerSeconds / seconds);
+        System.out.printf(
+                Locale.ROOT,
+                "%-11s %-18s %8.2f %8.0f %,10.0f %8.0f %5.2fx%n",
+                load,
+                decoder,
+                seconds,
+                bytes / 1e6 / seconds,
+                rows / seconds,
+                peak / 1e6,
+                peerSeconds / seconds);
     }
 
     private static double median(List<Run> runs) {

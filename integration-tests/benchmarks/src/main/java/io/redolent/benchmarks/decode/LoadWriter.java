@@ -74,12 +74,16 @@ final class LoadWriter {
             bulk();
             return;
         }
-        List<Transaction> open = clients.stream().map(client -> client.session().begin()).toList();
+        List<Transaction> open =
+                clients.stream().map(client -> client.session().begin()).toList();
         for (int i = 0; i < 5 * SESSIONS; i++) {
             int session = i < SESSIONS ? i : random.nextInt(SESSIONS);
             boolean elsewhere = load == RedoLoad.UNCAPTURED && random.nextInt(100) > 0;
             Client client = clients.get(session);
-            statement(open.get(session), elsewhere ? other : captured, elsewhere ? client.otherRows() : client.capturedRows());
+            statement(
+                    open.get(session),
+                    elsewhere ? other : captured,
+                    elsewhere ? client.otherRows() : client.capturedRows());
         }
         open.forEach(Transaction::commit);
         if (random.nextInt(200) == 0) {
@@ -90,7 +94,8 @@ final class LoadWriter {
     private void bulk() {
         Transaction transaction = database.begin();
         for (int batch = 0; batch < 40; batch++) {
-            transaction.insertAll(captured, Stream.generate(this::newRow).limit(500).toList());
+            transaction.insertAll(
+                    captured, Stream.generate(this::newRow).limit(500).toList());
         }
         transaction.commit();
         captured.forgetRows();
@@ -139,6 +144,8 @@ final class LoadWriter {
 
     /** One value in twenty is NULL, but never the last. */
     private @Nullable Cell value(int column) {
-        return column < width() - 1 && random.nextInt(20) == 0 ? null : pools[(column - 1) % pools.length][random.nextInt(POOL)];
+        return column < width() - 1 && random.nextInt(20) == 0
+                ? null
+                : pools[(column - 1) % pools.length][random.nextInt(POOL)];
     }
 }

@@ -6,10 +6,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** OpenLogReplicator 1.9, run over a folder that holds {@code redo/} and {@code dictionary.json}. */
-record Peer(Path program) {
+record Peer(Path program, Duration limit) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /**
@@ -34,10 +35,17 @@ record Peer(Path program) {
         Path state = Files.createDirectory(Folders.emptied(work).resolve("state"));
         Path dictionary = logs.resolve("dictionary.json");
         JsonNode checkpoint = JSON.readTree(dictionary.toFile());
-        Files.copy(dictionary, state.resolve(checkpoint.get("database").asText() + "-chkpt-" + checkpoint.get("scn") + ".json"));
+        Files.copy(
+                dictionary,
+                state.resolve(checkpoint.get("database").asText() + "-chkpt-" + checkpoint.get("scn") + ".json"));
         String redo = JSON.writeValueAsString(logs.resolve("redo").toString());
-        Files.writeString(work.resolve("config.json"), CONFIG.formatted(checkpoint.get("database"), checkpoint.get("scn"), redo));
-        Run run = Run.of(List.of(program.toAbsolutePath().toString(), "-f", "config.json"), work, work.resolve("output.log"));
+        Files.writeString(
+                work.resolve("config.json"), CONFIG.formatted(checkpoint.get("database"), checkpoint.get("scn"), redo));
+        Run run = Run.of(
+                List.of(program.toAbsolutePath().toString(), "-f", "config.json"),
+                work,
+                work.resolve("output.log"),
+                limit);
         // It can end with status 0 after an error.
         for (String line : Files.readAllLines(work.resolve("errors.log"), StandardCharsets.ISO_8859_1)) {
             if (line.contains(" ERROR ")) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.redolent.simulator.Change;
 import io.redolent.simulator.value.Cell;
 import io.redolent.simulator.value.Type;
@@ -16,8 +17,10 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -26,11 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads OpenLogReplicator's JSON, restates its values in our text forms, and compares its changes with others. */
 final class PeerOutput {
-    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
     private static final Set<Integer> LOB_TYPES = Set.of(112, 113);
 
-    /** LONG, LONG RAW and ROWID. */
-    private static final Set<Integer> UNDECODED_TYPES = Set.of(8, 24, 69);
+    /** LONG, LONG RAW, ROWID and UROWID. */
+    private static final Set<Integer> UNDECODED_TYPES = Set.of(8, 24, 69, 208);
 
     private final Path file;
     private final Map<String, Map<String, Integer>> typesByTable = new HashMap<>();
@@ -60,7 +64,11 @@ final class PeerOutput {
                 if (!changes.hasNext()) {
                     throw new IOException("it has more than the " + count + " changes");
                 }
-                compare(changes.next(), message, ++count);
+                Change change = changes.next();
+                if (change.op().equals("c") && message.at("/payload/0/after") instanceof ObjectNode row) {
+                    foldLobUpdate(change, row, messages);
+                }
+                compare(change, message, ++count);
             }
         }
         if (changes.hasNext()) {
@@ -69,15 +77,33 @@ final class PeerOutput {
         return count;
     }
 
+    /** Where a row is inserted before its LOBs are written, the peer prints empty LOBs and then an update. */
+    private void foldLobUpdate(Change insert, ObjectNode row, MappingIterator<JsonNode> messages) throws IOException {
+        List<String> empty = new ArrayList<>();
+        typesByTable.getOrDefault(insert.table(), Map.of()).forEach((name, type) -> {
+            if (LOB_TYPES.contains(type) && "".equals(row.path(name).textValue())) {
+                empty.add(name);
+            }
+        });
+        if (!empty.isEmpty() && messages.hasNextValue()) {
+            JsonNode updated = messages.nextValue().at("/payload/0/after");
+            empty.forEach(name -> row.set(name, updated.path(name)));
+        }
+    }
+
     private void compare(Change change, JsonNode message, long number) throws IOException {
         JsonNode payload = message.at("/payload/0");
-        String theirs = describe(payload.path("op").asText(), payload.at("/schema/table").asText(), message.path("xid").asText(), message.path("scn").asLong());
+        String theirs = describe(
+                payload.path("op").asText(),
+                payload.at("/schema/table").asText(),
+                message.path("xid").asText(),
+                message.path("scn").asLong());
         if (!theirs.equals(describe(change))) {
             throw new IOException("change " + number + " is " + theirs + ", not " + describe(change));
         }
-        String difference = difference(change, change.before(), payload.path("before"));
+        String difference = difference(change, true, payload.path("before"));
         if (difference == null) {
-            difference = difference(change, change.after(), payload.path("after"));
+            difference = difference(change, false, payload.path("after"));
         }
         if (difference != null) {
             throw new IOException("in change " + number + ", " + theirs + ", " + difference);
@@ -85,20 +111,24 @@ final class PeerOutput {
     }
 
     /**
-     * Three habits of the peer are allowed: it leaves a row's trailing NULLs out of an update, prints something for a
-     * LOB that redo does not hold, and prints a question mark for a type that it does not decode.
+     * These habits of the peer are allowed: it leaves trailing NULLs out of an update and LOBs out of a before image,
+     * and it prints something for a LOB that redo does not hold and for a type that it does not decode.
      */
-    private @Nullable String difference(Change change, @Nullable Map<String, @Nullable String> ours, JsonNode theirs) {
+    private @Nullable String difference(Change change, boolean isBefore, JsonNode theirs) {
+        Map<String, @Nullable String> ours = isBefore ? change.before() : change.after();
         if (ours == null) {
             return theirs.isMissingNode() ? null : "it has an image too many";
         }
-        for (Map.Entry<String, Integer> column : Objects.requireNonNull(typesByTable.get(change.table())).entrySet()) {
+        for (Map.Entry<String, Integer> column :
+                Objects.requireNonNull(typesByTable.get(change.table())).entrySet()) {
             String name = column.getKey();
             JsonNode value = theirs.get(name);
             boolean agrees;
             if (value == null) {
-                agrees = !ours.containsKey(name) || (change.op().equals("u") && isAlwaysNull(change, name));
-            } else if (UNDECODED_TYPES.contains(column.getValue()) && value.asText().equals("?")) {
+                agrees = !ours.containsKey(name)
+                        || (isBefore && LOB_TYPES.contains(column.getValue()))
+                        || (change.op().equals("u") && isAlwaysNull(change, name));
+            } else if (UNDECODED_TYPES.contains(column.getValue()) && !value.isNull()) {
                 agrees = ours.get(name) != null;
             } else if (ours.containsKey(name)) {
                 agrees = Objects.equals(ours.get(name), value.isNull() ? null : text(column.getValue(), value));
@@ -106,7 +136,8 @@ final class PeerOutput {
                 agrees = LOB_TYPES.contains(column.getValue());
             }
             if (!agrees) {
-                return "%s is %.40s, not %.40s".formatted(name, value == null ? "absent" : value, ours.getOrDefault(name, "absent"));
+                return "%s is %.40s, not %.40s"
+                        .formatted(name, value == null ? "absent" : value, ours.getOrDefault(name, "absent"));
             }
         }
         return null;

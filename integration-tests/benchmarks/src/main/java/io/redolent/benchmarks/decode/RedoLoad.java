@@ -22,7 +22,10 @@ enum RedoLoad {
         Path folder = parent.resolve(name().toLowerCase(Locale.ROOT) + "-" + megabytes);
         Path finished = folder.resolve("finished");
         if (!Files.exists(finished)) {
-            try (Database database = Database.builder(Folders.emptied(folder)).logBytes(200 << 20).withoutExpected().open()) {
+            try (Database database = Database.builder(Folders.emptied(folder))
+                    .logBytes(200 << 20)
+                    .withoutExpected()
+                    .open()) {
                 LoadWriter writer = new LoadWriter(database, this);
                 while (database.redoBytes() < megabytes * 1_000_000L) {
                     writer.round();
