@@ -33,7 +33,8 @@ public final class CrossCheck implements Callable<Integer> {
             Shape.COMPRESSION,
             Shape.DIRECT_PATH,
             Shape.LOB_BACKED_TYPES,
-            Shape.PARTIAL_LOB_WRITES));
+            Shape.PARTIAL_LOB_WRITES,
+            Shape.DDL));
 
     @Parameters(paramLabel = "PEER", description = "The OpenLogReplicator 1.9 program.")
     private Path program = Path.of("");
@@ -49,7 +50,8 @@ public final class CrossCheck implements Callable<Integer> {
         boolean agrees = true;
         if (shapes.isEmpty()) {
             System.out.println("Each shape alone, in three formats:");
-            for (Shape shape : Shape.values()) {
+            // The comparison knows the tables only as they are at the start.
+            for (Shape shape : EnumSet.complementOf(EnumSet.of(Shape.DDL))) {
                 agrees &= alone(shape) || !SUPPORTED.contains(shape);
             }
         }
