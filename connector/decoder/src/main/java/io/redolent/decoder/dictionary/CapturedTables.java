@@ -50,6 +50,11 @@ final class CapturedTables {
         return holders == null ? null : holders.get(0);
     }
 
+    /** Whether an earlier row of OBJ$ is that of a wanted table which is no longer captured. */
+    boolean hasLost(CatalogRow oldObject) {
+        return builder.wants(oldObject) && !tables.containsKey(oldObject.id());
+    }
+
     boolean anySegmentsAssumed() {
         return withAssumedSegments > 0;
     }

@@ -34,11 +34,10 @@ public final class CatalogTransaction {
 
     /** Takes a change to an object whose interest is CATALOG. */
     public void apply(RowChange catalogRow) {
-        if (isAlreadyApplied()) {
-            return;
-        }
         CatalogLayout layout = dictionary.layouts().of(catalogRow.objectId());
-        if (layout != null) {
+        if (isAlreadyApplied()) {
+            requireNoTableLost(layout, catalogRow);
+        } else if (layout != null) {
             edit.apply(layout, catalogRow);
         } else if (dictionary.layouts().isExtractTable(catalogRow.objectId())) {
             extract = extract == null ? new ExtractReader() : extract;
@@ -92,6 +91,20 @@ public final class CatalogTransaction {
     /** The dictionary already holds what was committed up to its SCN. Only rows that went unlogged are news. */
     private boolean isAlreadyApplied() {
         return commitScn.compareTo(dictionary.validAt()) <= 0;
+    }
+
+    /** A table that went before the dictionary was made is not in it, so its earlier changes were passed over. */
+    private void requireNoTableLost(@Nullable CatalogLayout layout, RowChange change) {
+        if (layout == null || layout.table() != CatalogTable.OBJ || change.kind() != RowChange.Kind.DELETE) {
+            return;
+        }
+        CatalogRow object = layout.read(change.before(), CatalogRow.UNKNOWN, false);
+        if (captured.hasLost(object)) {
+            throw new RedoException(
+                    "Table " + object.text() + " was dropped or renamed at SCN " + commitScn
+                            + ", before the dictionary of SCN " + dictionary.validAt()
+                            + ", so its changes cannot be decoded. Use an older dictionary, start after the first SCN, or leave the table out.");
+        }
     }
 
     private List<SchemaChange> undescribedTruncates() {

@@ -1,5 +1,7 @@
 package io.redolent.decoder.dictionary;
 
+import static java.util.Objects.requireNonNull;
+
 import io.redolent.decoder.row.RowLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,22 +35,25 @@ final class TableBuilder {
     @Nullable
     CapturedTable build(int objectId) {
         CatalogRow object = catalog.object(objectId);
-        if (object == null || !object.isObjectOfType(Codes.TABLE)) {
+        CatalogRow table = object == null || !wants(object) ? null : catalog.row(CatalogTable.TAB, objectId);
+        if (object == null || table == null || !holdsOwnRows(table)) {
             return null;
         }
-        CatalogRow table = catalog.row(CatalogTable.TAB, objectId);
-        CatalogRow owner = catalog.row(CatalogTable.USER, object.number(Field.OWNER));
-        if (table == null
-                || owner == null
-                || !isUsersTable(owner, object, table)
-                || !selection.captures(owner.text(), object.text())) {
-            return null;
-        }
+        CatalogRow owner = requireNonNull(catalog.row(CatalogTable.USER, object.number(Field.OWNER)));
         TableParts parts = new TableParts(catalog, object, table);
         return new CapturedTable(describe(owner, object, table, parts), parts);
     }
 
-    private static boolean isUsersTable(CatalogRow owner, CatalogRow object, CatalogRow table) {
+    /** Whether a row of OBJ$ is that of a user's table which the selection wants. */
+    boolean wants(CatalogRow object) {
+        CatalogRow owner = catalog.row(CatalogTable.USER, object.number(Field.OWNER));
+        return object.isObjectOfType(Codes.TABLE)
+                && owner != null
+                && isUsers(owner, object)
+                && selection.captures(owner.text(), object.text());
+    }
+
+    private static boolean isUsers(CatalogRow owner, CatalogRow object) {
         for (String prefix : INTERNAL_PREFIXES) {
             if (object.text().startsWith(prefix)) {
                 return false;
@@ -57,8 +62,11 @@ final class TableBuilder {
         return !owner.hasAny(Field.SPARE1, Codes.USER_ORACLE_MAINTAINED)
                 && !ORACLE_SCHEMAS.contains(owner.text())
                 && !object.hasAny(
-                        Field.FLAGS, Codes.OBJECT_TEMPORARY | Codes.OBJECT_SECONDARY | Codes.OBJECT_IN_RECYCLE_BIN)
-                && !table.hasAny(Field.FLAGS, Codes.TABLE_FLAG_MAPPING)
+                        Field.FLAGS, Codes.OBJECT_TEMPORARY | Codes.OBJECT_SECONDARY | Codes.OBJECT_IN_RECYCLE_BIN);
+    }
+
+    private static boolean holdsOwnRows(CatalogRow table) {
+        return !table.hasAny(Field.FLAGS, Codes.TABLE_FLAG_MAPPING)
                 && !table.hasAny(
                         Field.PROPERTY,
                         Codes.TABLE_OVERFLOW | Codes.TABLE_NESTED | Codes.TABLE_TEMPORARY | Codes.TABLE_EXTERNAL);

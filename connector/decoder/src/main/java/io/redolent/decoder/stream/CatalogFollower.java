@@ -52,7 +52,7 @@ final class CatalogFollower implements Layouts {
             changes.statement(statement);
         }
         rows.openCatalogRows(transaction, this, commitScn);
-        while (follows(commitScn) && rows.next()) {
+        while ((follows(commitScn) || transaction.catalogRefusal() == null) && rows.next()) {
             changes.apply(rows.row());
         }
         CatalogOutcome outcome = changes.commit();

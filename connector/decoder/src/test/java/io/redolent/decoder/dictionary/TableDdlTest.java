@@ -237,6 +237,7 @@ class TableDdlTest {
     @Test
     void commitThatTheDictionaryHoldsIsNotAppliedAgainButItsTruncateIsReported() {
         sys.drop(T);
+        sys.drop(OTHER);
         CatalogTransaction earlier = dictionary.begin(dictionary.validAt());
         sys.takePending().forEach(earlier::apply);
         earlier.statement(new DdlStatement(85, T, 1, List.of(), "truncate table t".getBytes(UTF_8)));

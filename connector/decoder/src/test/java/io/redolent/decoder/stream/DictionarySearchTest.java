@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -120,6 +121,21 @@ class DictionarySearchTest {
     }
 
     @Test
+    @Tag("fault-27")
+    void changesJustBeforeAnExtractDecodeUnlessTheirTableIsGone() {
+        Scn start = new Scn(fillLogs(1));
+        database.dictionary().extract();
+        Scn beforeDrop = new Scn(fillLogs(1));
+        database.ddl().drop(items);
+        database.dictionary().extract();
+        database.close();
+
+        assertThat(from(find(null), start).all()).hasSize(2);
+        assertThat(from(find(new Scn(database.scn())), beforeDrop).fault())
+                .hasMessageContaining("ITEMS was dropped or renamed");
+    }
+
+    @Test
     void flatFileWithoutAnScnStartsAtTheFirstLog() throws IOException {
         Path file = directory.resolve("dictionary.ora");
         database.dictionary().flatFile(file);
@@ -147,6 +163,10 @@ class DictionarySearchTest {
             database.switchLog();
         }
         return scn;
+    }
+
+    private Captured from(Dictionary dictionary, Scn start) {
+        return Captured.of(database.redoDirectory(), dictionary, StreamSettings.from(new Start.AtScn(start)));
     }
 
     private RedoLogs logs() {
