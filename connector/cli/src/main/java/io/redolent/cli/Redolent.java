@@ -45,7 +45,8 @@ public final class Redolent implements Callable<Integer> {
     static final int USAGE = 2;
     static final int INCOMPLETE = 3;
 
-    private static final List<String> SUBCOMMANDS = List.of("mine", "dump", "stats", "completion");
+    private static final List<String> SUBCOMMANDS =
+            List.of("mine", "dump", "stats", "check", "dictionary", "completion");
 
     private Redolent() {}
 
@@ -112,6 +113,8 @@ public final class Redolent implements Callable<Integer> {
             case "mine" -> new MineCommand(terminal);
             case "dump" -> new DumpCommand(terminal);
             case "stats" -> new StatsCommand(terminal);
+            case "check" -> new CheckCommand(terminal);
+            case "dictionary" -> DictionaryCommand.withActions(terminal);
             default -> new CompletionCommand(terminal);
         };
     }

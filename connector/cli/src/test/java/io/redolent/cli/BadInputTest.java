@@ -159,7 +159,7 @@ class BadInputTest {
         Files.write(log, bytes);
     }
 
-    private static List<Path> filesOf(Database database) throws IOException {
+    static List<Path> filesOf(Database database) throws IOException {
         try (Stream<Path> files = Files.list(database.redoDirectory())) {
             return files.sorted().toList();
         }

@@ -133,7 +133,7 @@ final class Capture {
         tracker.historyStored(commit.scn());
     }
 
-    private static String databaseName(Dictionary dictionary, RedoLogs logs) {
+    static String databaseName(Dictionary dictionary, RedoLogs logs) {
         String container = dictionary.containerName();
         return container != null && !container.isEmpty()
                 ? container

@@ -6,7 +6,6 @@ import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.stream.ChangeStream;
 import io.redolent.decoder.stream.Commit;
-import io.redolent.decoder.stream.Position;
 import io.redolent.decoder.stream.StreamEvent;
 import io.redolent.decoder.stream.StreamSettings;
 import io.redolent.decoder.stream.StreamStatus;
@@ -22,7 +21,6 @@ public final class Commits implements AutoCloseable {
     private final Terminal terminal;
     private final Runnable whenIdle;
     private final Supplier<String> progress;
-    private @Nullable Position position;
 
     public Commits(
             RedoLogs logs, Dictionary dictionary, StreamSettings settings, Terminal terminal, Runnable whenIdle) {
@@ -37,9 +35,6 @@ public final class Commits implements AutoCloseable {
         while (!stream.ended()) {
             StreamEvent event = nextEvent();
             terminal.progress(progress);
-            if (event != null) {
-                position = event.position();
-            }
             if (event instanceof Commit commit) {
                 return commit;
             }
@@ -47,11 +42,6 @@ public final class Commits implements AutoCloseable {
         }
         OpenLogs.noteHeldBack(stream.status().read(), terminal);
         return null;
-    }
-
-    /** Of the last event. */
-    public @Nullable Position position() {
-        return position;
     }
 
     public StreamStatus status() {

@@ -6,7 +6,9 @@ import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.DictionaryFiles;
 import io.redolent.decoder.log.RedoLogs;
+import io.redolent.decoder.stream.Dictionaries;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -30,7 +32,8 @@ public final class DictionaryOptions {
     @Nullable
     String pdb;
 
-    public @Nullable Dictionary fromFile() {
+    @Nullable
+    Dictionary fromFile() {
         if (file == null) {
             return null;
         }
@@ -42,8 +45,19 @@ public final class DictionaryOptions {
     }
 
     /** The first commit wanted picks among the dictionaries in the logs. */
-    public @Nullable Dictionary find(RedoLogs logs, @Nullable Scn start) {
-        return fromFile();
+    private @Nullable Dictionary find(RedoLogs logs, @Nullable Scn start) {
+        return file != null ? fromFile() : Dictionaries.findInLogs(logs, pdb, start);
+    }
+
+    /** Puts what the options say in place of a connector's own settings. */
+    public void override(Map<String, String> settings) {
+        if (file != null) {
+            settings.put("dictionary.source", "file");
+            settings.put("dictionary.file", file.toString());
+        }
+        if (pdb != null) {
+            settings.put("database.pdb.name", pdb);
+        }
     }
 
     public Dictionary require(RedoLogs logs, @Nullable Scn start) {

@@ -13,13 +13,10 @@ import picocli.CommandLine.Option;
 
 /** Which tables, columns, operations and transactions to show. */
 public final class FilterOptions implements TableSelection {
-    /** A comma outside double quotes. */
-    private static final String COMMA = ",(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)";
-
     @Option(
             names = {"-t", "--table"},
             paramLabel = "TABLE",
-            split = COMMA,
+            split = NamePattern.COMMA,
             splitSynopsisLabel = ",",
             description = "Only these tables, such as APP.ORDERS or 'APP.*'. With no dictionary, object ids.")
     List<NamePattern> tables = new ArrayList<>();
@@ -27,7 +24,7 @@ public final class FilterOptions implements TableSelection {
     @Option(
             names = "--exclude-table",
             paramLabel = "TABLE",
-            split = COMMA,
+            split = NamePattern.COMMA,
             splitSynopsisLabel = ",",
             description = "Leave these tables out.")
     List<NamePattern> excludedTables = new ArrayList<>();
@@ -35,7 +32,7 @@ public final class FilterOptions implements TableSelection {
     @Option(
             names = "--exclude-column",
             paramLabel = "COLUMN",
-            split = COMMA,
+            split = NamePattern.COMMA,
             splitSynopsisLabel = ",",
             description = "Leave these columns out, such as APP.ORDERS.NOTE.")
     List<NamePattern> excludedColumns = new ArrayList<>();
@@ -50,7 +47,7 @@ public final class FilterOptions implements TableSelection {
     @Option(
             names = "--user",
             paramLabel = "USER",
-            split = COMMA,
+            split = NamePattern.COMMA,
             splitSynopsisLabel = ",",
             description = "Only transactions of these login users.")
     List<NamePattern> users = new ArrayList<>();

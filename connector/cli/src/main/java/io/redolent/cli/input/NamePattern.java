@@ -11,6 +11,9 @@ import picocli.CommandLine.TypeConversionException;
  * parts may be left out. Outside double quotes case does not count, and {@code *} or {@code %} stands for any text.
  */
 public final class NamePattern {
+    /** A comma outside double quotes. */
+    public static final String COMMA = ",(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)";
+
     private final String typed;
     private final List<Pattern> parts = new ArrayList<>();
     private volatile boolean hasMatched;
@@ -42,7 +45,7 @@ public final class NamePattern {
     }
 
     /** Tries every pattern, so that each knows whether it ever matched. */
-    static boolean anyMatches(List<NamePattern> patterns, String... names) {
+    public static boolean anyMatches(List<NamePattern> patterns, String... names) {
         boolean any = false;
         for (NamePattern pattern : patterns) {
             any |= pattern.matches(names);
@@ -50,7 +53,7 @@ public final class NamePattern {
         return any;
     }
 
-    boolean hasMatched() {
+    public boolean hasMatched() {
         return hasMatched;
     }
 

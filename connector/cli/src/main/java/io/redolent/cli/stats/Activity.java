@@ -6,15 +6,11 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Collections;
-import java.util.Locale;
 import java.util.TreeMap;
 
 /** Changes over time, as a chart with a bar for each period. Periods grow with the span, so memory does not. */
 final class Activity {
-    static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
-
     private static final int MOST_BARS = 30;
     private static final int LONGEST_BAR = 50;
     /** In seconds. Each is a multiple of the one before; after the last they double. */
@@ -46,7 +42,7 @@ final class Activity {
         for (long start = changesByStart.firstKey(); start <= changesByStart.lastKey(); start += period) {
             long changes = changesByStart.getOrDefault(start, 0L);
             String bar = "#".repeat((int) Math.ceil((double) LONGEST_BAR * changes / most));
-            chart.add(TIME.format(LocalDateTime.ofEpochSecond(start, 0, ZoneOffset.UTC)), changes, bar);
+            chart.add(TextTable.TIME.format(LocalDateTime.ofEpochSecond(start, 0, ZoneOffset.UTC)), changes, bar);
         }
         chart.print(out);
     }

@@ -143,7 +143,7 @@ public final class Statistics implements ChangeWriter {
                     Terminal.size(transaction.tally.redoBytes),
                     span(transaction.seconds),
                     transaction.scn,
-                    Activity.TIME.format(transaction.time.atZone(zone)),
+                    TextTable.TIME.format(transaction.time.atZone(zone)),
                     transaction.user);
         }
         out.line("");

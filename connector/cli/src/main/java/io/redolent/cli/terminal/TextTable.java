@@ -1,11 +1,15 @@
 package io.redolent.cli.terminal;
 
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /** Columns of text, each as wide as its widest cell. A heading that starts with {@code >} aligns to the right. */
 public final class TextTable {
+    public static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+
     private final List<String> headings;
     private final List<List<String>> rows = new ArrayList<>();
 

@@ -50,7 +50,7 @@ record DatabaseFacts(
         Long container = number(properties, CONTAINER_ID);
         return new DatabaseFacts(
                 new Scn(scn),
-                new Scn(restart == null ? scn : Math.min(scn, restart)),
+                new Scn(restart == null ? scn : Math.min(scn + 1, restart)),
                 number(properties, DATABASE_ID),
                 number(properties, RESETLOGS_ID),
                 container == null ? 0 : container.intValue(),

@@ -65,12 +65,11 @@ public final class LiveCatalog {
         long first = currentScn();
         String oldest = value("GV_$TRANSACTION", "SELECT MIN(START_SCN) FROM GV$TRANSACTION WHERE START_SCN > 0");
         long scn = asOf == null ? currentScn() : asOf.value();
+        long restart = Math.min(scn, oldest.isEmpty() ? first : Math.min(first, Long.parseLong(oldest)));
         Map<String, String> database = firstRow("V_$DATABASE", "SELECT * FROM V$DATABASE");
         Map<String, String> facts = new HashMap<>();
         facts.put(DatabaseFacts.SCN, Long.toString(scn));
-        facts.put(
-                DatabaseFacts.RESTART_SCN,
-                Long.toString(oldest.isEmpty() ? first : Math.min(first, Long.parseLong(oldest))));
+        facts.put(DatabaseFacts.RESTART_SCN, Long.toString(restart));
         facts.put(DatabaseFacts.DATABASE_ID, database.getOrDefault("DBID", ""));
         facts.put(
                 DatabaseFacts.RESETLOGS_ID,

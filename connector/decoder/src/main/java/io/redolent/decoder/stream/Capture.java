@@ -50,7 +50,7 @@ final class Capture implements Runnable, LossListener {
         readBack = new ReadBack(logs, dictionary, settings.start(), committer.firstScn);
         records = readBack.open();
         builder = new TransactionBuilder(dictionary, store, records::readPoint, this, settings.uncommitted());
-        status = new StreamStatus(records.status(), 0, null, null, null, 0, 0, null);
+        status = new StreamStatus(records.status(), 0, null, null, null, 0, 0, null, 0);
     }
 
     @Override
@@ -193,6 +193,7 @@ final class Capture implements Runnable, LossListener {
                         ? RedoTime.toLocal(last.time())
                                 .atZone(settings.hostZoneOrLocal())
                                 .toInstant()
-                        : null);
+                        : null,
+                records.completeScn());
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where a stream's reader stood a moment ago.
  *
  * @param oldestNeeded where a restart would read from, once all that was read is sent
+ * @param completeScn all redo below it has been read
  */
 public record StreamStatus(
         ReadStatus read,
@@ -20,4 +21,5 @@ public record StreamStatus(
         @Nullable ReadPoint oldestNeeded,
         long bufferedBytes,
         long spilledBytes,
-        @Nullable Instant lastRedoTime) {}
+        @Nullable Instant lastRedoTime,
+        long completeScn) {}

@@ -6,15 +6,37 @@ import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.stream.ChangeCursor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.kafka.connect.errors.ConnectException;
 
 /** Stops capture where redo tells too little for the chosen {@code partial.rows}. */
-record TableRules(PartialRows mode) {
+public record TableRules(PartialRows mode) {
     private static final String RESELECT =
             "set a database connection (database.hostname) and partial.rows=reselect, which reads the rest by key";
     private static final String MARK = "set partial.rows=mark, which names the missing columns in each record";
+
+    /** Every reason for which a first start would refuse the table, where capture itself stops at one. */
+    public List<String> problemsOf(Table table, TablePlans plans) {
+        List<Runnable> checks =
+                new ArrayList<>(List.of(() -> checkColumns(plans.of(table)), () -> checkKeyLogged(table)));
+        // No ALTER statement has Oracle log a LONG or an unsupported column, and the first check names those.
+        if (table.columns().stream()
+                .allMatch(column ->
+                        column.isLoggable() || column.type().dataType().isLob())) {
+            checks.add(() -> checkAllLogged(table));
+        }
+        List<String> problems = new ArrayList<>();
+        for (Runnable check : checks) {
+            try {
+                check.run();
+            } catch (ConnectException e) {
+                problems.addAll(String.valueOf(e.getMessage()).lines().toList());
+            }
+        }
+        return problems;
+    }
 
     /** As soon as the table is known. */
     void checkColumns(TablePlan plan) {
@@ -34,11 +56,15 @@ record TableRules(PartialRows mode) {
 
     /** At the first start. A table made later gets its logging from a further statement, so its rows are checked. */
     void checkLogging(TablePlan plan) {
-        String problem = plan.table().key().loggingProblem();
+        checkKeyLogged(plan.table());
+        checkAllLogged(plan.table());
+    }
+
+    private static void checkKeyLogged(Table table) {
+        String problem = table.key().loggingProblem();
         if (problem != null) {
             throw new ConnectException(problem + " Then make a new dictionary, or add the table to table.exclude.list");
         }
-        checkAllLogged(plan.table());
     }
 
     /** Returns whether the row after the change lacks columns. */
