@@ -22,5 +22,10 @@
       <artifactId>ojdbc11</artifactId>
       <version>${oracle.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+    </dependency>
   </dependencies>
 </project>

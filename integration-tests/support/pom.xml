@@ -28,5 +28,11 @@
       <artifactId>jackson-databind</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-ddl-parser</artifactId>
+      <version>${debezium.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -4,9 +4,10 @@ import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.event.CommitWriter;
 import io.redolent.connector.event.Heartbeats;
 import io.redolent.connector.event.RecordQueue;
-import io.redolent.connector.event.RowCompleter;
+import io.redolent.connector.jdbc.Session;
 import io.redolent.connector.offset.OffsetTracker;
 import io.redolent.connector.offset.SourceOffset;
+import io.redolent.connector.reselect.Reselect;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.log.LogHeader;
@@ -19,7 +20,6 @@ import io.redolent.decoder.stream.StreamEvent;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,13 +59,20 @@ final class Capture {
     void run() throws InterruptedException {
         try (LogPaths paths = new LogPaths(settings.sftpSettings());
                 RedoLogs logs = RedoLogs.open(settings.logSettings(paths));
-                HistoryStore history = HistoryStore.open(settings)) {
+                HistoryStore history = HistoryStore.open(settings);
+                Session session = new Session(settings);
+                Reselect reselect = new Reselect(settings, session)) {
             DictionaryLoader.Loaded loaded = new DictionaryLoader(settings, logs, history).load(resumed);
             Dictionary dictionary = loaded.dictionary();
             OffsetTracker tracker = new OffsetTracker(settings.getLogicalName(), loaded.history(), resumed);
             offsets = tracker;
             CommitWriter writer = new CommitWriter(
-                    settings, databaseName(dictionary, logs), tracker, queue, metrics.counts(), rowCompleter());
+                    settings,
+                    databaseName(dictionary, logs),
+                    tracker,
+                    queue,
+                    metrics.counts(),
+                    settings.partialRows() == ConnectorSettings.PartialRows.RESELECT ? reselect : null);
             admit(writer, dictionary.capturedTables(), history != null);
             Start start = resumed == null ? settings.firstStart() : new Start.Resume(resumed.position());
             try (ChangeStream stream = ChangeStream.open(logs, dictionary, settings.streamSettings(start))) {
@@ -75,13 +82,6 @@ final class Capture {
                 metrics.disconnect();
             }
         }
-    }
-
-    private @Nullable RowCompleter rowCompleter() {
-        if (settings.partialRows() == ConnectorSettings.PartialRows.RESELECT) {
-            throw new ConnectException("This build cannot reselect rows. Set partial.rows to mark or fail");
-        }
-        return null;
     }
 
     private void admit(CommitWriter writer, List<Table> tables, boolean keepsHistory) {

@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,11 @@ public final class Database implements AutoCloseable {
     private final List<Session> defaultSessions = new ArrayList<>();
     private final Ddl ddl = new Ddl(this);
     private final DictionaryWriter dictionary = new DictionaryWriter(this);
+
+    /** Hears of each commit's SCN and rows. */
+    @Nullable
+    BiConsumer<Long, Collection<Row>> onCommit;
+
     private @Nullable Noise noise;
     private int sessions;
     private boolean started;
@@ -117,6 +124,11 @@ public final class Database implements AutoCloseable {
             other.commitAtSameScn();
         }
         return scn;
+    }
+
+    /** The work changes rows and commits at the SCN of the last commit. */
+    public void holdScn(Runnable work) {
+        clock.hold(work);
     }
 
     /** Every commit so far is at or below this SCN, and every later one above it. */

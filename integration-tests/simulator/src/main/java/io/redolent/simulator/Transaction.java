@@ -316,6 +316,9 @@ public final class Transaction {
                 row.table.remove(row);
             }
         }
+        if (commits && database.onCommit != null) {
+            database.onCommit.accept(scn, held);
+        }
         return scn;
     }
 }

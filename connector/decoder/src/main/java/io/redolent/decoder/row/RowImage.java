@@ -1,6 +1,7 @@
 package io.redolent.decoder.row;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row before or after a change, by segment column number from 1. It points into redo and is reused for the next
@@ -88,6 +89,18 @@ public final class RowImage {
 
     public void setNull(int column) {
         put(column, LOGGED, NO_BYTES, 0, NULL_LENGTH);
+    }
+
+    /** Sets a value that did not come from redo. Null is NULL, and no bytes are an empty LOB. */
+    public void setValue(int column, byte @Nullable [] value) {
+        put(column, IMPLIED, value == null ? NO_BYTES : value, 0, value == null ? NULL_LENGTH : value.length);
+    }
+
+    /** The value of a column that the image has, in the form that {@link #setValue} takes. */
+    public byte @Nullable [] copyOf(int column) {
+        return isNull(column)
+                ? null
+                : Arrays.copyOfRange(sources[column], offsets[column], offsets[column] + lengths[column]);
     }
 
     public boolean hasValue(int column) {

@@ -1,5 +1,8 @@
 package io.redolent.decoder.value;
 
+import java.nio.ByteBuffer;
+import java.util.Base64;
+
 /**
  * ROWID and UROWID as Oracle prints them.
  *
@@ -13,12 +16,41 @@ public final class RowIds {
     private static final String DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     private static final int BLOCK_BITS = 22;
     private static final int PHYSICAL = 1;
+    private static final byte LOGICAL = 2;
 
     private RowIds() {}
 
     /** Appends the 18 characters of a row's address. */
     public static void append(int dataObjectId, int blockAddress, int slot, Utf8Buffer out) {
         appendParts(dataObjectId, blockAddress >>> BLOCK_BITS, blockAddress & ((1 << BLOCK_BITS) - 1), slot, out);
+    }
+
+    /** The stored bytes of a ROWID's 18 characters. */
+    public static byte[] parse(String text) {
+        return ByteBuffer.allocate(10)
+                .putInt(digits(text, 0, 6))
+                .putInt(digits(text, 6, 9) << BLOCK_BITS | digits(text, 9, 15))
+                .putShort((short) digits(text, 15, 18))
+                .array();
+    }
+
+    /** The stored bytes of a UROWID's text. */
+    public static byte[] parseUniversal(String text) {
+        if (text.startsWith("*")) {
+            byte[] rest = Base64.getDecoder().decode(text.substring(1));
+            return ByteBuffer.allocate(1 + rest.length).put(LOGICAL).put(rest).array();
+        }
+        return ByteBuffer.allocate(13)
+                .put((byte) PHYSICAL)
+                .putInt(digits(text, 0, 6))
+                .putShort((short) digits(text, 6, 9))
+                .putInt(digits(text, 9, 15))
+                .putShort((short) digits(text, 15, 18))
+                .array();
+    }
+
+    private static int digits(String text, int from, int to) {
+        return text.substring(from, to).chars().reduce(0, (sum, digit) -> sum << 6 | DIGITS.indexOf(digit));
     }
 
     static void appendRowId(byte[] bytes, int offset, int length, Utf8Buffer out) {

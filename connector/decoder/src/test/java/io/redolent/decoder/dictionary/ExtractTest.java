@@ -10,6 +10,7 @@ import io.redolent.decoder.Scn;
 import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.transaction.Interest;
 import io.redolent.testing.Checkout;
+import io.redolent.testing.PlSql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

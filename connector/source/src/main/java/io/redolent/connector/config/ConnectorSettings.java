@@ -181,8 +181,12 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
 
     public StreamSettings streamSettings(Start start) {
         return StreamSettings.from(start)
-                .withSpill(config.getLong(Settings.SPILL_LIMIT), spillDirectory())
+                .withSpill(spillThreshold(), spillDirectory())
                 .withHostZone(hostZone(config));
+    }
+
+    public long spillThreshold() {
+        return config.getLong(Settings.SPILL_LIMIT);
     }
 
     public Path spillDirectory() {
@@ -276,6 +280,7 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         Properties properties = config.subset(DRIVER_CONFIG_PREFIX, true).asProperties();
         Optional.ofNullable(config.getString(USER)).ifPresent(user -> properties.put("user", user));
         Optional.ofNullable(config.getString(PASSWORD)).ifPresent(secret -> properties.put("password", secret));
+        properties.putIfAbsent("oracle.jdbc.implicitStatementCacheSize", "64");
         String service = config.getString(Settings.PDB_NAME.name(), config.getString(DATABASE_NAME));
         String url = "jdbc:oracle:thin:@//" + config.getString(HOSTNAME) + ":" + config.getString(PORT) + "/" + service;
         return DriverManager.getConnection(config.getString(Settings.URL.name(), url), properties);

@@ -88,6 +88,9 @@ public final class CommitWriter {
         }
         transaction.end();
         sender.offsets().end(commit);
+        if (completer != null) {
+            completer.release();
+        }
         counts.add(EventCounts.Kind.TRANSACTION);
     }
 

@@ -94,7 +94,8 @@ final class KeyHistory implements AutoCloseable {
 
     private long[] hash(Fact fact, TablePlan plan, RowChange row, RowImage keyed) {
         subject.clear().putInt(fact.tag).putInt(plan.table().objectId());
-        if (fact != Fact.DEPARTURE) {
+        // An index-organised row has no address: its changes name the index or the overflow segment.
+        if (fact != Fact.DEPARTURE && plan.table().layout().indexKeyColumns() == 0) {
             subject.putInt(row.dataObjectId()).putInt(row.headBlock()).putInt(row.headSlot());
         }
         for (int column : plan.keyColumns()) {

@@ -12,5 +12,8 @@ public interface RowCompleter {
      * Fills the change's after image with the plan's columns that it lacks. Changes come in order, except that those
      * sent before a restart are left out, and that a second pass may follow for changes held back by a key shift.
      */
-    void complete(ChangeCursor change, TablePlan plan) throws InterruptedException;
+    void complete(ChangeCursor change, TablePlan plan);
+
+    /** Called after each commit's last record. */
+    void release();
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * slot   first half of the hash | second half, with the lowest bit set | value
  * </pre>
  */
-final class ScratchTable implements AutoCloseable {
-    static final long ABSENT = -1;
+public final class ScratchTable implements AutoCloseable {
+    public static final long ABSENT = -1;
 
     private static final int LONGS_PER_SLOT = 3;
     private static final int PAGE_BITS = 18;
@@ -32,7 +32,7 @@ final class ScratchTable implements AutoCloseable {
     private final LongBuffer[] pages;
     private @Nullable FileChannel file;
 
-    ScratchTable(long entries, Path directory) {
+    public ScratchTable(long entries, Path directory) {
         slots = entries + entries / 2 + 1;
         pages = new LongBuffer[Math.toIntExact((slots + PAGE_SLOTS - 1) >> PAGE_BITS)];
         if (pages.length == 1) {
@@ -50,12 +50,12 @@ final class ScratchTable implements AutoCloseable {
         }
     }
 
-    long get(long[] hash) {
+    public long get(long[] hash) {
         long slot = find(hash);
         return read(slot, 1) == 0 ? ABSENT : read(slot, 2);
     }
 
-    void put(long[] hash, long value) {
+    public void put(long[] hash, long value) {
         long slot = find(hash);
         page(slot).put(index(slot), hash[0]).put(index(slot) + 1, hash[1] | 1).put(index(slot) + 2, value);
     }

@@ -12,6 +12,7 @@ public final class Clock {
     private long scn;
     private int subScn = 1;
     private int lastThread = 1;
+    private boolean held;
 
     public Clock(long scn, Instant now, ZoneId zone) {
         this.scn = scn;
@@ -29,8 +30,15 @@ public final class Clock {
     }
 
     public long nextScn() {
-        subScn = 1;
-        return ++scn;
+        subScn = held ? subScn + 1 : 1;
+        return held ? scn : ++scn;
+    }
+
+    /** All that the work writes gets the present SCN. */
+    public void hold(Runnable work) {
+        held = true;
+        work.run();
+        held = false;
     }
 
     /** Whether another thread made the last record. A change that follows it then needs a higher SCN. */

@@ -1,4 +1,4 @@
-package io.redolent.decoder.dictionary;
+package io.redolent.testing;
 
 import io.debezium.antlr.CaseChangingCharStream;
 import io.debezium.ddl.parser.oracle.generated.PlSqlLexer;
@@ -8,13 +8,14 @@ import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Debezium's PL/SQL grammar, which stands in for Oracle's parser. */
-final class PlSql {
+public final class PlSql {
     private PlSql() {}
 
     /** Null if the text parses to its end. */
-    static String syntaxError(String sql) {
+    public static @Nullable String syntaxError(String sql) {
         PlSqlParser parser = new PlSqlParser(
                 new CommonTokenStream(new PlSqlLexer(new CaseChangingCharStream(CharStreams.fromString(sql), true))));
         parser.removeErrorListeners();

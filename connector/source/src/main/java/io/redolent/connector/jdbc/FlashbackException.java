@@ -1,0 +1,32 @@
+package io.redolent.connector.jdbc;
+
+import io.redolent.decoder.dictionary.Table;
+import java.sql.SQLException;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** A table cannot be read as of an SCN, though it may be as of a later one. */
+public final class FlashbackException extends ConnectException {
+    private static final long serialVersionUID = 1;
+
+    private FlashbackException(String message, SQLException cause) {
+        super(message, cause);
+    }
+
+    /** Of this class only where another SCN can help. */
+    static ConnectException of(Table table, long scn, SQLException fault) {
+        String what = "Table " + table + " cannot be read as of SCN " + scn + ": "
+                + String.valueOf(fault.getMessage()).strip() + ".";
+        String grant = "run GRANT SELECT, FLASHBACK ON " + Query.quoted(table) + " TO <user>;";
+        return switch (fault.getErrorCode()) {
+            case 1555, 8180, 8181, 22924, 30052 ->
+                new FlashbackException(
+                        what + " Undo does not reach that SCN: raise UNDO_RETENTION and the size of the undo"
+                                + " tablespace, and the RETENTION of LOB columns.",
+                        fault);
+            case 904, 1410, 1466, 8103 -> new FlashbackException(what + " DDL has changed the table since.", fault);
+            case 942 -> new FlashbackException(what + " It has been dropped or renamed since; if not, " + grant, fault);
+            case 1031, 41900 -> new ConnectException(what + " To go on, " + grant, fault);
+            default -> new ConnectException(what, fault);
+        };
+    }
+}

@@ -1,0 +1,138 @@
+package io.redolent.connector.jdbc;
+
+import io.redolent.decoder.value.ColumnType;
+import io.redolent.decoder.value.RowIds;
+import io.redolent.decoder.value.ValueText;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import oracle.sql.BINARY_DOUBLE;
+import oracle.sql.BINARY_FLOAT;
+import oracle.sql.CharacterSet;
+import oracle.sql.DATE;
+import oracle.sql.Datum;
+import oracle.sql.INTERVALDS;
+import oracle.sql.INTERVALYM;
+import oracle.sql.NUMBER;
+import oracle.sql.TIMESTAMP;
+import oracle.sql.TIMESTAMPLTZ;
+import oracle.sql.TIMESTAMPTZ;
+import oracle.sql.VECTOR;
+import oracle.sql.json.OracleJsonDatum;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves values between JDBC and Oracle's stored bytes, so that one decoder serves queries and redo. The driver's own
+ * types hold those bytes untouched, where Java's would round them or shift them by a calendar or a zone.
+ */
+final class StoredValues {
+    private static final Map<Integer, CharacterSet> ENCODERS = new ConcurrentHashMap<>();
+
+    /** Reads one column of the current row. NULL is null; no bytes are an empty LOB. */
+    interface Reader {
+        byte @Nullable [] read(ResultSet rows, int index) throws SQLException;
+    }
+
+    private StoredValues() {}
+
+    static Reader reader(ColumnType type) {
+        return switch (type.dataType()) {
+            case NUMBER, FLOAT -> datum(NUMBER.class);
+            case BINARY_FLOAT -> datum(BINARY_FLOAT.class);
+            case BINARY_DOUBLE -> datum(BINARY_DOUBLE.class);
+            case DATE -> datum(DATE.class);
+            case TIMESTAMP -> datum(TIMESTAMP.class);
+            case TIMESTAMP_WITH_TIME_ZONE -> datum(TIMESTAMPTZ.class);
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> datum(TIMESTAMPLTZ.class);
+            case INTERVAL_YEAR_TO_MONTH -> datum(INTERVALYM.class);
+            case INTERVAL_DAY_TO_SECOND -> datum(INTERVALDS.class);
+            case JSON -> datum(OracleJsonDatum.class);
+            case VECTOR -> datum(VECTOR.class);
+            case VARCHAR2, NVARCHAR2, CHAR, NCHAR, LONG -> text(encoder(type)::convert);
+            case CLOB, NCLOB, XMLTYPE -> clob(encoder(type));
+            case ROWID -> text(RowIds::parse);
+            case UROWID -> text(RowIds::parseUniversal);
+            case RAW, LONG_RAW -> ResultSet::getBytes;
+            case BLOB -> StoredValues::blob;
+            case BOOLEAN -> StoredValues::flag;
+            case UNSUPPORTED -> throw new IllegalArgumentException(type.unsupportedReason());
+        };
+    }
+
+    static void bind(PreparedStatement statement, int index, ColumnType type, byte[] value) throws SQLException {
+        switch (type.dataType()) {
+            case NUMBER, FLOAT -> statement.setObject(index, new NUMBER(value));
+            case BINARY_FLOAT -> statement.setObject(index, new BINARY_FLOAT(value));
+            case BINARY_DOUBLE -> statement.setObject(index, new BINARY_DOUBLE(value));
+            case DATE -> statement.setObject(index, new DATE(value));
+            case TIMESTAMP -> statement.setObject(index, new TIMESTAMP(value));
+            case TIMESTAMP_WITH_TIME_ZONE -> statement.setObject(index, new TIMESTAMPTZ(value));
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> statement.setObject(index, new TIMESTAMPLTZ(value));
+            case INTERVAL_YEAR_TO_MONTH -> statement.setObject(index, new INTERVALYM(value));
+            case INTERVAL_DAY_TO_SECOND -> statement.setObject(index, new INTERVALDS(value));
+            case RAW -> statement.setBytes(index, value);
+            case BOOLEAN -> statement.setBoolean(index, value[0] != 0);
+            case NVARCHAR2, NCHAR -> statement.setNString(index, ValueText.of(type, value, 0, value.length));
+            case VARCHAR2, CHAR, ROWID, UROWID ->
+                statement.setString(index, ValueText.of(type, value, 0, value.length));
+            default -> throw new IllegalArgumentException("Oracle cannot compare values of " + type.dataType());
+        }
+    }
+
+    private static Reader datum(Class<? extends Datum> form) {
+        return (rows, index) -> {
+            Datum value = rows.getObject(index, form);
+            return value == null ? null : value.shareBytes();
+        };
+    }
+
+    private interface TextEncoder {
+        byte[] encode(String text) throws SQLException;
+    }
+
+    private static Reader text(TextEncoder encoder) {
+        return (rows, index) -> {
+            String text = rows.getString(index);
+            return text == null ? null : encoder.encode(text);
+        };
+    }
+
+    private static Reader clob(CharacterSet encoder) {
+        return (rows, index) -> {
+            Clob clob = rows.getClob(index);
+            if (clob == null) {
+                return null;
+            }
+            int length = Math.toIntExact(clob.length());
+            byte[] content = length == 0 ? new byte[0] : encoder.convert(clob.getSubString(1, length));
+            clob.free();
+            return content;
+        };
+    }
+
+    private static byte @Nullable [] blob(ResultSet rows, int index) throws SQLException {
+        Blob blob = rows.getBlob(index);
+        if (blob == null) {
+            return null;
+        }
+        int length = Math.toIntExact(blob.length());
+        byte[] content = length == 0 ? new byte[0] : blob.getBytes(1, length);
+        blob.free();
+        return content;
+    }
+
+    private static byte @Nullable [] flag(ResultSet rows, int index) throws SQLException {
+        boolean value = rows.getBoolean(index);
+        return rows.wasNull() ? null : new byte[] {(byte) (value ? 1 : 0)};
+    }
+
+    private static CharacterSet encoder(ColumnType type) {
+        return ENCODERS.computeIfAbsent(
+                Objects.requireNonNull(type.characterSet()).id(), CharacterSet::make);
+    }
+}

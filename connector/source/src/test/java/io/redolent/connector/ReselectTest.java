@@ -1,0 +1,278 @@
+package io.redolent.connector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.redolent.simulator.Database;
+import io.redolent.simulator.Logging;
+import io.redolent.simulator.Row;
+import io.redolent.simulator.Shape;
+import io.redolent.simulator.SqlMirror;
+import io.redolent.simulator.Table;
+import io.redolent.simulator.TableSpec;
+import io.redolent.simulator.Transaction;
+import io.redolent.simulator.Workload;
+import io.redolent.simulator.value.Type;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReselectTest {
+    private static final String LONG_TEXT = "x".repeat(40_000);
+
+    @TempDir
+    Path directory;
+
+    private Database database;
+    private SqlMirror mirror;
+
+    @BeforeEach
+    void open() {
+        database = Database.builder(directory).open();
+    }
+
+    @AfterEach
+    void close() {
+        mirror.close();
+    }
+
+    private TableSpec keyLogged() {
+        return database.table("T")
+                .primaryKey("ID", Type.NUMBER)
+                .column("A", Type.varchar2(9))
+                .column("B", Type.varchar2(9))
+                .logging(Logging.KEY);
+    }
+
+    private Transaction begin() {
+        mirror = mirror == null ? new SqlMirror(database) : mirror;
+        return database.begin();
+    }
+
+    private long update(Row row, Object... assignments) {
+        Transaction transaction = begin();
+        transaction.update(row, assignments);
+        return transaction.commit();
+    }
+
+    private Worker worker() {
+        database.switchLog();
+        return Worker.on(database).with("database.url", mirror.url()).with("snapshot.mode", "no_data");
+    }
+
+    private static List<String> rows(List<SourceRecord> records) {
+        return Records.changes(records).stream()
+                .filter(record -> !Records.op(record).equals("d"))
+                .map(record -> Records.after(record).toString())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void aConsumerThatOverwritesWholeRowsEndsEqualToTheSource(long seed) {
+        database = Database.builder(directory.resolve("random"))
+                .variedBy(seed)
+                .shapes(Shape.all())
+                .open();
+        Workload workload = new Workload(database);
+        mirror = new SqlMirror(database);
+        workload.run(700).commitAll();
+        Worker worker = worker().with("time.precision.mode", "isostring");
+
+        worker.take(300);
+        worker.readThrough(
+                database.expected().get(database.expected().size() - 1).commitScn());
+
+        Replica.assertEqualsSource(worker.received, database);
+        Replica.assertStatementsParse(mirror);
+    }
+
+    @Test
+    @Tag("fault-19")
+    void eachChangeHasTheRowAsItWasThenAndNotAsItIsNow() {
+        Row row = keyLogged().create().preload(1, "a0", "b0");
+        Transaction transaction = begin();
+        transaction.update(row, "A", null);
+        transaction.update(row, "B", "b1");
+        transaction.update(row, "ID", 2);
+        transaction.update(row, "A", "a2");
+        long scn = transaction.commit();
+        update(row, "A", "later", "B", "later");
+
+        assertThat(rows(worker().readThrough(scn)))
+                .containsExactly(
+                        "{A=null, B=b0, ID=1}", "{A=null, B=b1, ID=1}", "{A=null, B=b1, ID=2}", "{A=a2, B=b1, ID=2}");
+    }
+
+    @Test
+    void rowsKeepTheirOwnValuesThroughAShiftOfKeysLargerThanMemory() {
+        Table table = keyLogged().create();
+        List<Row> rows = IntStream.range(0, 600)
+                .mapToObj(i -> table.preload(i, "a" + i, "b" + i))
+                .toList();
+        Transaction shift = begin();
+        IntStream.range(0, 600).forEach(i -> shift.update(rows.get(i), "ID", i + 1));
+        IntStream.range(0, 600).forEach(i -> shift.update(rows.get(i), "A", "new" + i));
+        long scn = shift.commit();
+
+        List<SourceRecord> records = worker().with("spill.threshold.bytes", 4096)
+                .with("spill.directory", directory.resolve("spill"))
+                .readThrough(scn);
+
+        Replica.assertEqualsSource(records, database);
+        assertThat(mirror.statements()).filteredOn(sql -> sql.contains("AS OF")).hasSize(3);
+    }
+
+    @Test
+    void aRowThatTheTransactionInsertedNeedsNoQuery() {
+        Table table = keyLogged().create();
+        Transaction transaction = begin();
+        transaction.update(transaction.insert(table, 1, "a", "b"), "A", "c");
+        long scn = transaction.commit();
+
+        assertThat(rows(worker().readThrough(scn))).containsExactly("{A=a, B=b, ID=1}", "{A=c, B=b, ID=1}");
+        assertThat(mirror.statements()).isEmpty();
+    }
+
+    @Test
+    void keysMayHoldNullAndNamesAndKeysMayLookLikeSql() {
+        Table table = database.table("x' OR 1=1 --")
+                .uniqueKey("K?", Type.varchar2(20))
+                .uniqueKey("select", Type.timestamp(6))
+                .column("A", Type.NUMBER)
+                .column("B", Type.NUMBER)
+                .logging(Logging.KEY)
+                .create();
+        database.ddl().columns(table).notNull("select", false);
+        List<Row> rows = List.of(
+                table.preload("') OR ('1'='1", null, 0, 1),
+                table.preload("k", null, 0, 2),
+                table.preload("k", LocalDateTime.of(2020, 1, 1, 0, 0), 0, 3));
+        Transaction transaction = begin();
+        rows.forEach(row -> transaction.update(row, "A", 7));
+        long scn = transaction.commit();
+
+        assertThat(worker().with("field.name.adjustment.mode", "none").readThrough(scn))
+                .map(record -> Records.after(record).get("B").toString())
+                .containsExactly("1", "2", "3");
+        assertThat(mirror.statements()).anyMatch(sql -> sql.contains("IS NULL")).noneMatch(sql -> sql.contains("'1'"));
+        Replica.assertStatementsParse(mirror);
+    }
+
+    @Test
+    void rowsWithNoKeyThatDifferOnlyInALobAreToldApart() {
+        Table table = database.table("T")
+                .column("N", Type.NUMBER)
+                .column("DOC", Type.CLOB)
+                .create();
+        table.preload(1, "first");
+        long scn = update(table.preload(1, "second"), "N", 2);
+
+        assertThat(rows(worker().readThrough(scn))).containsExactly("{DOC=second, N=2}");
+        Replica.assertStatementsParse(mirror);
+    }
+
+    @Test
+    @Tag("fault-37")
+    void anUnchangedLobIsCarriedThroughUpdatesAndKeyChangesAndAnEmptyOneIsNotNull() {
+        Table table = keyLogged().column("DOC", Type.CLOB).create();
+        Row full = table.preload(1, "a", "b", LONG_TEXT);
+        Row empty = table.preload(2, "a", "b", "");
+        update(full, "A", "c");
+        update(full, "ID", 3);
+        long scn = update(empty, "A", "c");
+
+        assertThat(rows(worker().readThrough(scn)))
+                .containsExactly(
+                        "{A=c, B=b, DOC=" + LONG_TEXT + ", ID=1}",
+                        "{A=c, B=b, DOC=" + LONG_TEXT + ", ID=3}",
+                        "{A=c, B=b, DOC=, ID=2}");
+    }
+
+    @Test
+    void aLobThatRedoHoldsInPartIsReadAsOfTheCommitUnderTheRowsLastKey() {
+        Row row = keyLogged().column("DOC", Type.CLOB).create().preload(1, "a", "b", LONG_TEXT);
+        String patched = "y" + LONG_TEXT.substring(1);
+        Transaction transaction = begin();
+        transaction.patchLob(row, "DOC", patched);
+        transaction.update(row, "ID", 2);
+        long scn = transaction.commit();
+        update(row, "DOC", "later");
+
+        assertThat(rows(worker().readThrough(scn)))
+                .containsExactly("{A=a, B=b, DOC=" + patched + ", ID=1}", "{A=a, B=b, DOC=" + patched + ", ID=2}");
+    }
+
+    @Test
+    void aLobThatNoCommitEverShowedIsMarkedMissingBeforeItsRowIsDeleted() {
+        Row row = keyLogged().column("DOC", Type.CLOB).create().preload(1, "a", "b", LONG_TEXT);
+        Transaction transaction = begin();
+        transaction.patchLob(row, "DOC", "y" + LONG_TEXT.substring(1));
+        transaction.delete(row);
+        long scn = transaction.commit();
+
+        List<SourceRecord> records = worker().readThrough(scn);
+
+        assertThat(Records.opsAndKeys(records)).containsExactly("u 1", "d 1", "tombstone 1");
+        assertThat(rows(records)).containsExactly("{A=a, B=b, ID=1}");
+    }
+
+    @Test
+    void aChangeSeesAnotherTransactionThatCommitsAtTheSameScn() {
+        Row row = keyLogged().create().preload(1, "a0", "b0");
+        long scn = update(row, "A", "a1");
+        database.holdScn(() -> assertThat(update(row, "B", "b1")).isEqualTo(scn));
+        long last = update(row, "ID", 2);
+        Worker worker = worker();
+
+        worker.take(1);
+
+        assertThat(rows(worker.readThrough(last))).containsExactly("{A=a1, B=b1, ID=1}", "{A=a1, B=b1, ID=2}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1555, UNDO_RETENTION", "1466, DDL has changed"})
+    void aFailedFlashbackStopsBeforeTheCommitAndNamesTheWaysOn(int error, String cause) {
+        Table table = keyLogged().create();
+        Row row = table.preload(1, "a", "b");
+        Transaction transaction = begin();
+        transaction.insert(table, 2, "a", "b");
+        transaction.update(row, "A", "c");
+        long scn = transaction.commit();
+        mirror.refuse(table, error, scn);
+        Worker worker = worker();
+
+        assertThat(worker.failure()).contains("APP.T", "ORA-0" + error, cause, "signal", "partial.rows=mark");
+        assertThat(worker.received).isEmpty();
+        assertThat(Records.opsAndKeys(worker.with("partial.rows", "mark").readThrough(scn)))
+                .containsExactly("c 2", "u 1");
+    }
+
+    @Test
+    void aRowThatTheDatabaseLacksStops() {
+        Table table = keyLogged().create();
+        mirror = new SqlMirror(database);
+        update(table.preload(1, "a", "b"), "A", "c");
+
+        assertThat(worker().failure()).contains("APP.T", "is not in the database");
+    }
+
+    @Test
+    void aLostConnectionIsOpenedAgain() {
+        Table table = keyLogged().create();
+        long scn = update(table.preload(1, "a", "b"), "A", "c");
+        mirror.refuse(table, 3113, scn);
+
+        assertThat(rows(worker().with("retriable.restart.connector.wait.ms", 1).readThrough(scn)))
+                .containsExactly("{A=c, B=b, ID=1}");
+    }
+}

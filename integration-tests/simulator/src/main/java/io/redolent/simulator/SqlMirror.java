@@ -1,0 +1,208 @@
+package io.redolent.simulator;
+
+import io.redolent.simulator.sql.FlashbackDriver;
+import io.redolent.simulator.value.Cell;
+import io.redolent.simulator.value.Encoder;
+import io.redolent.simulator.value.Type;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.h2.tools.Server;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every committed version of the tables' rows, in an H2 database that {@link FlashbackDriver} reads. Make it once the
+ * tables exist. Types that Oracle's driver hands over as stored bytes are kept as those, which sort as the values do.
+ */
+public final class SqlMirror implements AutoCloseable {
+    private final Database database;
+    private final String name = "mem:" + UUID.randomUUID();
+    private final Connection h2;
+    private final Map<Table, String> mirrored = new HashMap<>();
+    private final IdentityHashMap<Row, Long> versions = new IdentityHashMap<>();
+    private long lastVersion;
+    private @Nullable Server server;
+
+    public SqlMirror(Database database) {
+        this.database = database;
+        try {
+            h2 = DriverManager.getConnection("jdbc:h2:" + name);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        run(FlashbackDriver.SCHEMA);
+        database.tables.stream().filter(table -> table.captured).forEach(this::copy);
+        database.onCommit = this::commit;
+        publish();
+    }
+
+    /** For a reader in this process. */
+    public String url() {
+        return FlashbackDriver.PREFIX + name;
+    }
+
+    /** For a reader in another process, over loopback. */
+    public String serve() throws SQLException {
+        System.setProperty("h2.bindAddress", "127.0.0.1");
+        server = Server.createTcpServer("-tcpPort", "0", "-tcpDaemon").start();
+        return FlashbackDriver.PREFIX + "tcp://127.0.0.1:" + server.getPort() + "/" + name;
+    }
+
+    /** Makes the database's SCN the current one. A commit alone does not, since another may share its SCN. */
+    public long publish() {
+        run("UPDATE V$DATABASE SET CURRENT_SCN = ?", database.scn());
+        return database.scn();
+    }
+
+    /** Follows DDL that has just made or changed the table. Its earlier SCNs then give ORA-01466. */
+    public void redefine(Table table) {
+        copy(table);
+        refuse(table, 1466);
+    }
+
+    /** Follows DDL that has just dropped the table. */
+    public void drop(Table table) {
+        run("DROP TABLE " + mirrored.remove(table));
+    }
+
+    /** Its SCNs before the present one give ORA-01555. */
+    public void expireUndo(Table table) {
+        refuse(table, 1555);
+    }
+
+    /** Queries of the table as of any SCN below the given one fail with this error. */
+    public void refuse(Table table, int error, long belowScn) {
+        run("INSERT INTO REFUSALS VALUES (?, ?, ?)", sqlName(table), belowScn, error);
+    }
+
+    /** Lets that many more flashback queries through, and keeps the others waiting. */
+    public void allowQueries(int count) {
+        run("UPDATE GATE SET ALLOWED = (SELECT COUNT(*) FROM STATEMENTS) + CAST(? AS BIGINT)", count);
+    }
+
+    /** What readers have sent, in order. */
+    public List<String> statements() {
+        List<String> statements = new ArrayList<>();
+        try (PreparedStatement query = h2.prepareStatement("SELECT TEXT FROM STATEMENTS ORDER BY ID");
+                ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+                statements.add(rows.getString(1));
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        return statements;
+    }
+
+    @Override
+    public void close() {
+        database.onCommit = null;
+        run("SHUTDOWN");
+        if (server != null) {
+            server.stop();
+        }
+    }
+
+    private void refuse(Table table, int error) {
+        refuse(table, error, publish());
+    }
+
+    private void copy(Table table) {
+        if (mirrored.containsKey(table)) {
+            drop(table);
+        }
+        String sqlName = sqlName(table);
+        mirrored.put(table, sqlName);
+        run("CREATE SCHEMA IF NOT EXISTS " + quoted(table.owner()));
+        run(table.columns().stream()
+                .map(column -> quoted(column.name()) + " " + sqlType(column.type()))
+                .collect(Collectors.joining(
+                        ", ",
+                        "CREATE TABLE " + sqlName
+                                + " (VERSION$ BIGINT PRIMARY KEY, FROM$ BIGINT, TO$ BIGINT, ROWID VARBINARY, ",
+                        ")")));
+        table.rows.forEach(row -> addVersion(row, 0));
+    }
+
+    private void commit(long scn, Collection<Row> rows) {
+        for (Row row : rows) {
+            if (mirrored.containsKey(row.table)) {
+                run(
+                        "UPDATE " + mirrored.get(row.table) + " SET TO$ = ? WHERE VERSION$ = ?",
+                        scn - 1,
+                        versions.remove(row));
+                addVersion(row, scn);
+            }
+        }
+    }
+
+    private void addVersion(Row row, long scn) {
+        RowState state = row.committed;
+        if (state == null) {
+            return;
+        }
+        versions.put(row, ++lastVersion);
+        List<@Nullable Object> values = new ArrayList<>(List.of(lastVersion, scn, Long.MAX_VALUE));
+        values.add(row.table.spec.indexOrganised ? null : FlashbackDriver.rowIdBytes(rowId(state)));
+        for (Column column : row.table.columns()) {
+            values.add(sqlValue(column.type(), column.valueIn(state.cells())));
+        }
+        String marks = values.stream().map(value -> "?").collect(Collectors.joining(", "));
+        run("INSERT INTO " + mirrored.get(row.table) + " VALUES (" + marks + ")", values.toArray());
+    }
+
+    private static String rowId(RowState state) {
+        return Encoder.rowId(
+                state.segment().dataObjectId, state.head().dba(), state.head().slot());
+    }
+
+    private static String sqlType(Type type) {
+        return switch (type.kind()) {
+            case TEXT, CHAR, UROWID -> "VARCHAR";
+            case CLOB -> "CLOB";
+            case BOOLEAN -> "BOOLEAN";
+            default -> type.code() == Type.BLOB.code() ? "BLOB" : "VARBINARY";
+        };
+    }
+
+    private @Nullable Object sqlValue(Type type, @Nullable Cell cell) {
+        if (cell == null) {
+            return null;
+        }
+        if (!sqlType(type).equals("VARBINARY") || type.kind() == Type.Kind.BINARY) {
+            return cell.value();
+        }
+        // A LOB's cell holds its locator.
+        Cell content = type.isLob() ? database.encoder.cell(type, cell.value()) : cell;
+        return content == null ? null : content.stored();
+    }
+
+    private static String sqlName(Table table) {
+        return quoted(table.owner()) + "." + quoted(table.name());
+    }
+
+    private static String quoted(String identifier) {
+        return '"' + identifier + '"';
+    }
+
+    private void run(String sql, @Nullable Object... values) {
+        try (PreparedStatement statement = h2.prepareStatement(sql)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+            }
+            statement.execute();
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

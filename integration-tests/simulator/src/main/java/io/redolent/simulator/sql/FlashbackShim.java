@@ -1,0 +1,145 @@
+package io.redolent.simulator.sql;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.Statement;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that stands between a reader and H2: {@code AS OF SCN} becomes a filter on row versions or an error, {@code ALTER
+ * SESSION} is only noted, and the {@code oracle.sql} types wrap bytes. Those come from the reader's class loader.
+ */
+final class FlashbackShim {
+    private static final Pattern AS_OF = Pattern.compile("(\"[^\"]*\"\\.\"[^\"]*\") AS OF SCN \\?");
+    private static final int LOST_CONNECTION = 3113;
+    private static final int GATE_POLL_MILLIS = 20;
+
+    private interface Handler {
+        @Nullable
+        Object handle(Method method, Object[] arguments) throws Exception;
+    }
+
+    private final Connection h2;
+
+    private FlashbackShim(Connection h2) {
+        this.h2 = h2;
+    }
+
+    static Connection over(Connection h2) {
+        FlashbackShim shim = new FlashbackShim(h2);
+        return proxy(Connection.class, (method, arguments) -> switch (method.getName()) {
+            case "prepareStatement" -> shim.prepare((String) arguments[0]);
+            case "createStatement" -> shim.sessionStatement();
+            default -> method.invoke(h2, arguments);
+        });
+    }
+
+    private Statement sessionStatement() {
+        return proxy(Statement.class, (method, arguments) -> {
+            if (method.getName().equals("execute")) {
+                note((String) arguments[0]);
+            }
+            return false;
+        });
+    }
+
+    private PreparedStatement prepare(String sql) throws SQLException {
+        Matcher asOf = AS_OF.matcher(sql);
+        String table = asOf.find() ? asOf.group(1) : "";
+        PreparedStatement statement;
+        try {
+            statement = h2.prepareStatement(
+                    asOf.replaceFirst("(SELECT * FROM $1 WHERE CAST(? AS BIGINT) BETWEEN FROM\\$ AND TO\\$)"));
+        } catch (SQLException e) {
+            throw switch (e.getSQLState()) {
+                case "42S02", "42S03" -> oracleError(942);
+                case "42S22" -> oracleError(904);
+                default -> e;
+            };
+        }
+        long[] scn = new long[1];
+        return proxy(PreparedStatement.class, (method, arguments) -> {
+            switch (method.getName()) {
+                case "setLong" -> scn[0] = (Long) arguments[1];
+                case "setObject" ->
+                    arguments[1] =
+                            arguments[1].getClass().getMethod("shareBytes").invoke(arguments[1]);
+                case "executeQuery" -> {
+                    admit(sql, table, scn[0]);
+                    return withDatums(statement.executeQuery());
+                }
+                default -> {}
+            }
+            return method.invoke(statement, arguments);
+        });
+    }
+
+    private void admit(String sql, String table, long scn) throws SQLException, InterruptedException {
+        while (!table.isEmpty() && first("SELECT 1 FROM GATE WHERE ALLOWED <= (SELECT COUNT(*) FROM STATEMENTS)") > 0) {
+            Thread.sleep(GATE_POLL_MILLIS);
+        }
+        note(sql);
+        int error = first("SELECT ERROR FROM REFUSALS WHERE NAME = ? AND BELOW_SCN > ?", table, scn);
+        if (error == LOST_CONNECTION) {
+            first("SELECT ERROR FROM OLD TABLE (DELETE FROM REFUSALS WHERE ERROR = ?)", error);
+            throw new SQLRecoverableException("ORA-03113", "08006", error);
+        }
+        if (error > 0) {
+            throw oracleError(error);
+        }
+    }
+
+    private void note(String sql) throws SQLException {
+        first("SELECT 1 FROM NEW TABLE (INSERT INTO STATEMENTS (TEXT) VALUES (?))", sql);
+    }
+
+    private int first(String sql, Object... values) throws SQLException {
+        try (PreparedStatement statement = h2.prepareStatement(sql)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+            }
+            try (ResultSet rows = statement.executeQuery()) {
+                return rows.next() ? rows.getInt(1) : 0;
+            }
+        }
+    }
+
+    private static SQLException oracleError(int code) {
+        return new SQLException("ORA-%05d".formatted(code), "72000", code);
+    }
+
+    private static ResultSet withDatums(ResultSet rows) {
+        return proxy(ResultSet.class, (method, arguments) -> {
+            if (!method.getName().equals("getObject")) {
+                return method.invoke(rows, arguments);
+            }
+            Object bytes = rows.getBytes((Integer) arguments[0]);
+            Class<?> type = (Class<?>) arguments[1];
+            if (bytes == null) {
+                return null;
+            }
+            return type.getSimpleName().equals("VECTOR")
+                    ? type.getMethod("fromData", byte[].class).invoke(null, bytes)
+                    : type.getConstructor(byte[].class).newInstance(bytes);
+        });
+    }
+
+    private static <T> T proxy(Class<T> type, Handler handler) {
+        return type.cast(Proxy.newProxyInstance(
+                FlashbackShim.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    try {
+                        return handler.handle(method, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
+    }
+}
