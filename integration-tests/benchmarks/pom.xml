@@ -25,6 +25,16 @@
     </dependency>
     <dependency>
       <groupId>io.redolent</groupId>
+      <artifactId>redolent-connector</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
       <artifactId>redolent-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -41,6 +51,11 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>connect-api</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-json</artifactId>
       <version>${kafka.version}</version>
     </dependency>
     <dependency>

@@ -1,5 +1,8 @@
 package io.redolent.benchmarks;
 
+import io.redolent.benchmarks.connector.KafkaSpeed;
+import io.redolent.benchmarks.connector.Latency;
+import io.redolent.benchmarks.connector.Memory;
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
 import io.redolent.benchmarks.decode.CrossCheck;
@@ -19,6 +22,9 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ConverterCheck.class,
             ConverterSpeed.class,
+            KafkaSpeed.class,
+            Latency.class,
+            Memory.class,
             DictionaryScale.class,
             CrossCheck.class,
             DecodeSpeed.class,

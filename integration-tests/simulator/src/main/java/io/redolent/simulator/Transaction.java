@@ -158,6 +158,13 @@ public final class Transaction {
         }
     }
 
+    /** For huge runs: the model lets go of the changes so far, which can then only be committed. */
+    public void forgetChanges() {
+        effects.clear();
+        held.clear();
+        undo.forgetSteps();
+    }
+
     /** Returns the commit SCN. */
     public long commit() {
         return end(true, false);

@@ -117,6 +117,10 @@ final class UndoChain {
         return steps.size();
     }
 
+    void forgetSteps() {
+        steps.clear();
+    }
+
     /** Undoes changes, newest first, until that many are left. */
     void rollBackTo(int depth) {
         while (steps.size() > depth) {

@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the transactions of a {@link RedoLoad}. Values come from pools that are encoded once. */
-final class LoadWriter {
+public final class LoadWriter {
+    /** Except in a bulk load. */
+    public static final int CHANGES_PER_ROUND = 40;
+
     private static final int POOL = 8192;
     private static final int SESSIONS = 8;
     private static final int ROWS_KEPT = 500;
@@ -48,7 +51,7 @@ final class LoadWriter {
     /** A session keeps to rows of its own, so that it never waits for a lock. */
     private record Client(Session session, List<Row> capturedRows, List<Row> otherRows) {}
 
-    LoadWriter(Database database, RedoLoad load) {
+    public LoadWriter(Database database, RedoLoad load) {
         this.database = database;
         this.load = load;
         Encoder encoder = new Encoder(CharacterSet.AL32UTF8);
@@ -69,14 +72,14 @@ final class LoadWriter {
         }
     }
 
-    void round() {
+    public void round() {
         if (load == RedoLoad.BULK) {
             bulk();
             return;
         }
         List<Transaction> open =
                 clients.stream().map(client -> client.session().begin()).toList();
-        for (int i = 0; i < 5 * SESSIONS; i++) {
+        for (int i = 0; i < CHANGES_PER_ROUND; i++) {
             int session = i < SESSIONS ? i : random.nextInt(SESSIONS);
             boolean elsewhere = load == RedoLoad.UNCAPTURED && random.nextInt(100) > 0;
             Client client = clients.get(session);

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** The kinds of redo that decoding is timed on. */
-enum RedoLoad {
+public enum RedoLoad {
     /** Small mixed transactions on 10 columns, with index and cleanout redo between. */
     OLTP,
     /** Array inserts of 10 columns, 20,000 rows to a transaction. */
@@ -18,7 +18,7 @@ enum RedoLoad {
     UNCAPTURED;
 
     /** The folder of this load's logs, which are written unless an earlier run has left them. */
-    Path logs(Path parent, int megabytes) throws IOException {
+    public Path logs(Path parent, int megabytes) throws IOException {
         Path folder = parent.resolve(name().toLowerCase(Locale.ROOT) + "-" + megabytes);
         Path finished = folder.resolve("finished");
         if (!Files.exists(finished)) {

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** One finished process: its wall time and its peak resident memory, which GNU time reports. */
-record Run(double seconds, long peakBytes) {
+public record Run(double seconds, long peakBytes) {
 
     /** Runs the command in the directory, where its errors go to {@code errors.log}. */
-    static Run of(List<String> command, Path directory, Path output, Duration limit)
+    public static Run of(List<String> command, Path directory, Path output, Duration limit)
             throws IOException, InterruptedException {
         Path memory = directory.resolve("memory.txt");
         Path errors = directory.resolve("errors.log");

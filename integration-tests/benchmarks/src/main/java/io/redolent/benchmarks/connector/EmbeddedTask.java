@@ -1,0 +1,68 @@
+package io.redolent.benchmarks.connector;
+
+import io.redolent.connector.OracleRedoTask;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.common.metrics.PluginMetrics;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.apache.kafka.connect.source.SourceTaskContext;
+import org.apache.kafka.connect.storage.OffsetStorageReader;
+import org.jspecify.annotations.Nullable;
+
+/** The connector's task with no worker around it, on a folder that the simulator wrote. */
+final class EmbeddedTask implements AutoCloseable {
+    private final OracleRedoTask task = new OracleRedoTask();
+
+    EmbeddedTask(Path logs, String topicPrefix) {
+        Map<String, String> settings = Map.of(
+                "topic.prefix",
+                topicPrefix,
+                "redo.archive.paths",
+                logs.resolve("redo").toString(),
+                "dictionary.file",
+                logs.resolve("dictionary.json").toString(),
+                "heartbeat.interval.ms",
+                "0");
+        task.initialize(new FirstStart(settings));
+        task.start(settings);
+    }
+
+    /** Hands on that many records, and at most the rest of the last one's batch. */
+    void read(long count, Consumer<SourceRecord> consumer) throws InterruptedException {
+        for (long left = count; left > 0; ) {
+            List<SourceRecord> batch = task.poll();
+            batch.forEach(consumer);
+            left -= batch.size();
+        }
+    }
+
+    @Override
+    public void close() {
+        task.stop();
+    }
+
+    private record FirstStart(@Override Map<String, String> configs) implements SourceTaskContext, OffsetStorageReader {
+        @Override
+        public OffsetStorageReader offsetStorageReader() {
+            return this;
+        }
+
+        @Override
+        public PluginMetrics pluginMetrics() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public <T> @Nullable Map<String, Object> offset(Map<String, T> partition) {
+            return null;
+        }
+
+        @Override
+        public <T> Map<Map<String, T>, Map<String, Object>> offsets(Collection<Map<String, T>> partitions) {
+            return Map.of();
+        }
+    }
+}
