@@ -61,7 +61,7 @@ final class HeapRedo implements TableRedo {
         Updated updated = new HeapUpdate(table, pairs, row, cells, assigned).plan(move);
         BitSet logged = table.logged(assigned);
         table.hidden.logDefaults(pairs, row, logged);
-        table.hidden.forgetAmbiguous(updated.told(), row, logged);
+        table.hidden.forgetAmbiguous(updated.told(), pairs, row, logged);
         pairs.write(undo);
         return updated;
     }

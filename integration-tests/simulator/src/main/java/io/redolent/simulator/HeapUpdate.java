@@ -61,6 +61,12 @@ final class HeapUpdate {
         }
         RowState result = move && from == to && rewritten(from, to).size() == 1 ? move(from) : rewrite(from, to);
         IntStream.rangeClosed(to + 1, last).forEach(this::leave);
+        for (Column column : table.columns()) {
+            // Its guard bit tells that the default has become NULL, though neither piece stores it.
+            if (assigned.get(column.segment()) && column.takesDefault(old.cells())) {
+                told.set(column.segment());
+            }
+        }
         return new Updated(result, told);
     }
 

@@ -67,12 +67,15 @@ final class HiddenValues {
     }
 
     /** Without the guard column or a logged default, a stored NULL may stand for the default or for itself. */
-    void forgetAmbiguous(BitSet told, RowState row, BitSet logged) {
+    void forgetAmbiguous(BitSet told, Pairs pairs, RowState row, BitSet logged) {
         for (Column column : defaulted) {
             int guard = addedDefault(column).guardSegment();
             if (column.takesDefault(row.cells()) && logged.get(column.segment())) {
                 told.set(column.segment());
-            } else if (guard >= 0 && !told.get(guard) && row.cell(column.segment()) == null) {
+            } else if (guard >= 0
+                    && !told.get(guard)
+                    && row.cell(column.segment()) == null
+                    && !pairs.supplies(column.segment())) {
                 told.clear(column.segment());
             }
         }

@@ -98,6 +98,10 @@ final class Pairs {
         return pair;
     }
 
+    boolean supplies(int column) {
+        return pairs.stream().anyMatch(pair -> pair.columns.contains(column + 1));
+    }
+
     Pair first() {
         return pairs.get(0);
     }

@@ -79,6 +79,9 @@ public final class BuildReader {
         }
         try {
             GatherTable table = tables.get(objectId);
+            if (table != null || isSeed(change)) {
+                rows.place(objectId, change.dataObjectId());
+            }
             if (isSeed(change)) {
                 commitIsOfBuild = true;
                 seedTable = objectId;

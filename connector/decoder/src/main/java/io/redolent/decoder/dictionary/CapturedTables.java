@@ -50,9 +50,12 @@ final class CapturedTables {
         return holders == null ? null : holders.get(0);
     }
 
-    /** Whether an earlier row of OBJ$ is that of a wanted table which is no longer captured. */
+    /** Whether an earlier row of OBJ$ is that of a wanted table or partition which is no longer captured. */
     boolean hasLost(CatalogRow oldObject) {
-        return builder.wants(oldObject) && !tables.containsKey(oldObject.id());
+        boolean holdsRows = oldObject.isObjectOfType(Codes.TABLE)
+                || oldObject.isObjectOfType(Codes.TABLE_PARTITION)
+                || oldObject.isObjectOfType(Codes.TABLE_SUBPARTITION);
+        return holdsRows && builder.wants(oldObject) && !byObject.containsKey(oldObject.id());
     }
 
     boolean anySegmentsAssumed() {

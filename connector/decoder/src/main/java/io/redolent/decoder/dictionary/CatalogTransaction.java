@@ -21,6 +21,7 @@ public final class CatalogTransaction {
     private final CapturedTables captured;
     private final Scn commitScn;
     private final CatalogEdit edit;
+    private final EarlierDdl earlier;
     private final List<TableStatement> statements = new ArrayList<>();
     private @Nullable ExtractReader extract;
 
@@ -30,13 +31,14 @@ public final class CatalogTransaction {
         this.captured = dictionary.captured();
         this.commitScn = commitScn;
         this.edit = new CatalogEdit(catalog, captured);
+        this.earlier = new EarlierDdl(dictionary, commitScn);
     }
 
     /** Takes a change to an object whose interest is CATALOG. */
     public void apply(RowChange catalogRow) {
         CatalogLayout layout = dictionary.layouts().of(catalogRow.objectId());
         if (isAlreadyApplied()) {
-            requireNoTableLost(layout, catalogRow);
+            earlier.note(layout, catalogRow);
         } else if (layout != null) {
             edit.apply(layout, catalogRow);
         } else if (dictionary.layouts().isExtractTable(catalogRow.objectId())) {
@@ -74,8 +76,8 @@ public final class CatalogTransaction {
             return new CatalogOutcome(undescribedTruncates(), List.of());
         }
         Map<Long, List<CatalogRow>> changed = edit.finish();
-        List<SchemaChange> changes =
-                new SchemaChanges(captured, touchedTables(changed), changed.values(), statements).list();
+        List<SchemaChange> changes = new SchemaChanges(captured, touchedTables(changed), changed.values(), statements)
+                .list(earlier.renewedTables());
         List<HistoryRecord> history = changed.isEmpty() ? List.of() : dictionary.recordChange(commitScn, changed);
         if (hasLaterExtract()) {
             ExtractCheck.compare(dictionary, requireNonNull(extract).finish(commitScn));
@@ -91,20 +93,6 @@ public final class CatalogTransaction {
     /** The dictionary already holds what was committed up to its SCN. Only rows that went unlogged are news. */
     private boolean isAlreadyApplied() {
         return commitScn.compareTo(dictionary.validAt()) <= 0;
-    }
-
-    /** A table that went before the dictionary was made is not in it, so its earlier changes were passed over. */
-    private void requireNoTableLost(@Nullable CatalogLayout layout, RowChange change) {
-        if (layout == null || layout.table() != CatalogTable.OBJ || change.kind() != RowChange.Kind.DELETE) {
-            return;
-        }
-        CatalogRow object = layout.read(change.before(), CatalogRow.UNKNOWN, false);
-        if (captured.hasLost(object)) {
-            throw new RedoException(
-                    "Table " + object.text() + " was dropped or renamed at SCN " + commitScn
-                            + ", before the dictionary of SCN " + dictionary.validAt()
-                            + ", so its changes cannot be decoded. Use an older dictionary, start after the first SCN, or leave the table out.");
-        }
     }
 
     private List<SchemaChange> undescribedTruncates() {

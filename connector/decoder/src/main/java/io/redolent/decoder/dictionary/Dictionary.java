@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of one container. It changes as DDL is applied, and is for one thread at a time. */
 public final class Dictionary implements CaptureFilter {
+    /** The root and the seed come before it. */
+    public static final int FIRST_PDB = 3;
+
     private static final RowLayout EXTRACT_LAYOUT = new RowLayout(2, List.of(), 0, List.of(), false);
 
     private final Catalog catalog;
@@ -138,7 +141,7 @@ public final class Dictionary implements CaptureFilter {
         return table == null ? null : table.table();
     }
 
-    /** Whether an unknown segment may be a captured table's, because the dictionary's source omits data object ids. */
+    @Override
     public boolean cannotPlace(int dataObjectId) {
         return captured().anySegmentsAssumed() && !catalog.hasSegment(dataObjectId);
     }
@@ -164,7 +167,15 @@ public final class Dictionary implements CaptureFilter {
 
     @Override
     public boolean followsContainer(int containerId) {
-        return absent || containerId == facts.containerId();
+        if (absent || containerId == facts.containerId()) {
+            return true;
+        }
+        if (facts.containerId() == 0 && containerId >= FIRST_PDB) {
+            throw new RedoException(
+                    "The logs hold changes of container " + containerId + ", but the dictionary names no"
+                            + " container, so nothing would be captured. Run config-examples/dictionary-extract.sql in the PDB.");
+        }
+        return false;
     }
 
     @Override

@@ -50,7 +50,8 @@ final class ExtractCheck {
             return "no table";
         }
         return table.columns().stream()
-                .map(column -> column.segmentColumn() + " " + column.name())
+                .map(column -> column.segmentColumn() + " " + column.name() + " "
+                        + column.type().dataType())
                 .collect(Collectors.joining(", ", table + " (", ")"));
     }
 }

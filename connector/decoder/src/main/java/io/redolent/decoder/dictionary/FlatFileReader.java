@@ -47,8 +47,7 @@ final class FlatFileReader {
         if (!reader.statement.isEmpty()) {
             throw new RedoException("it is cut short in line " + reader.lineNumber);
         }
-        // Oracle writes flat files only in databases without containers.
-        return reader.rows.finish(new Scn(0), 0);
+        return reader.rows.finish(new Scn(0), reader.rows.statedContainer());
     }
 
     private void add(String line) {

@@ -2,6 +2,7 @@ package io.redolent.decoder.dictionary;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.carrotsearch.hppc.IntIntHashMap;
 import io.redolent.decoder.RedoException;
 import io.redolent.decoder.Scn;
 import io.redolent.decoder.value.CharacterSet;
@@ -19,6 +20,8 @@ final class LogMinerRows {
     private final List<CatalogRow> rows = new ArrayList<>();
     private final Map<String, String> database = new HashMap<>();
     private final Map<String, String> properties = new HashMap<>();
+
+    private final IntIntHashMap segments = new IntIntHashMap();
 
     /** Whether rows of this table, named as in SYS, are of any use. */
     static boolean wants(String table) {
@@ -40,6 +43,16 @@ final class LogMinerRows {
         }
     }
 
+    /** A build's own rows follow its SCN in redo, and must not be taken for a load into some captured table. */
+    void place(int objectId, int dataObjectId) {
+        segments.put(objectId, dataObjectId);
+    }
+
+    /** 0 if the rows name no PDB. */
+    int statedContainer() {
+        return (int) number("PDB_ID");
+    }
+
     /** @param scn stands in if the rows give none */
     Dictionary finish(Scn scn, int containerId) {
         if (database.isEmpty()) {
@@ -48,7 +61,7 @@ final class LogMinerRows {
         DatabaseFacts facts = facts(scn, containerId);
         Catalog catalog = new Catalog();
         for (CatalogRow row : rows) {
-            catalog.add(decodeName(row, facts.characterSet()));
+            catalog.add(placed(decodeName(row, facts.characterSet())));
         }
         requireWhole(catalog);
         return new Dictionary(facts, catalog);
@@ -108,6 +121,12 @@ final class LogMinerRows {
         }
     }
 
+    private CatalogRow placed(CatalogRow row) {
+        return row.table() == CatalogTable.OBJ && segments.containsKey(row.id())
+                ? row.copy().set(Field.DATAOBJ, segments.get(row.id())).build()
+                : row;
+    }
+
     private static CatalogRow decodeName(CatalogRow row, CharacterSet characterSet) {
         if (!row.table().has(Field.NAME)) {
             return row;
@@ -144,7 +163,9 @@ final class LogMinerRows {
             if (catalog.row(CatalogTable.USER, object.number(Field.OWNER)) == null) {
                 return "USER$";
             }
-            return Catalog.first(CatalogTable.COL, entry) == null ? "COL$" : null;
+            // An index-organized table's overflow has no columns of its own.
+            boolean needsColumns = !row.hasAny(Field.PROPERTY, Codes.TABLE_OVERFLOW);
+            return needsColumns && Catalog.first(CatalogTable.COL, entry) == null ? "COL$" : null;
         }
         if (row.isObjectOfType(Codes.TABLE) && Catalog.first(CatalogTable.TAB, entry) == null) {
             // A table of another database, named through a link, has no columns either.

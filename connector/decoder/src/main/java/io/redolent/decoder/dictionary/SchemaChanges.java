@@ -48,7 +48,8 @@ final class SchemaChanges {
         }
     }
 
-    List<SchemaChange> list() {
+    /** @param renewedEarlier tables whose rows got other segments in a commit that the dictionary already held */
+    List<SchemaChange> list(List<Table> renewedEarlier) {
         Map<String, CapturedTable> oldByName = new HashMap<>();
         before.values().forEach(old -> oldByName.put(old.table().toString(), old));
         Map<Integer, CapturedTable> unmatched = new TreeMap<>(before);
@@ -72,7 +73,7 @@ final class SchemaChanges {
             }
         }
         unmatched.values().forEach(old -> add(Kind.DROP, old.table(), null, statementFor(old.table())));
-        statements.forEach(this::addUnloggedRowChanges);
+        statements.forEach(statement -> addUnloggedRowChanges(statement, renewedEarlier));
         return List.copyOf(changes);
     }
 
@@ -112,7 +113,7 @@ final class SchemaChanges {
                 .anyMatch(segment -> !old.rowSegments().contains(segment) && oldSegments.contains(segment));
     }
 
-    private void addUnloggedRowChanges(TableStatement statement) {
+    private void addUnloggedRowChanges(TableStatement statement, List<Table> renewedEarlier) {
         if (!statement.truncates() && !statement.changesRowsUnlogged()) {
             return;
         }
@@ -123,12 +124,23 @@ final class SchemaChanges {
                 add(whole ? Kind.TRUNCATE : Kind.RELOAD_NEEDED, table.table(), table.table(), statement);
             }
         }
-        for (CapturedTable now : statement.reachesFurther() ? after.values() : List.<CapturedTable>of()) {
+        // A cascade, a cluster or an exchange takes the rows of tables that the statement does not name.
+        if (statement.reachesFurther() || statement.changesRowsUnlogged()) {
+            Kind kind = statement.truncates() ? Kind.TRUNCATE : Kind.RELOAD_NEEDED;
+            renewedEarlier.forEach(table -> add(kind, table, table, statement));
+            renewed().forEach(table -> add(kind, table, table, statement));
+        }
+    }
+
+    private List<Table> renewed() {
+        List<Table> tables = new ArrayList<>();
+        for (CapturedTable now : after.values()) {
             CapturedTable old = before.get(now.table().objectId());
             if (old != null && !holdsAll(now.parts().rowSegments(), old.parts().rowSegments())) {
-                add(statement.truncates() ? Kind.TRUNCATE : Kind.RELOAD_NEEDED, now.table(), now.table(), statement);
+                tables.add(now.table());
             }
         }
+        return tables;
     }
 
     /** The statement that names the table; failing that the first, as for an index of it. */

@@ -35,7 +35,9 @@ final class TableBuilder {
     @Nullable
     CapturedTable build(int objectId) {
         CatalogRow object = catalog.object(objectId);
-        CatalogRow table = object == null || !wants(object) ? null : catalog.row(CatalogTable.TAB, objectId);
+        CatalogRow table = object == null || !object.isObjectOfType(Codes.TABLE) || !wants(object)
+                ? null
+                : catalog.row(CatalogTable.TAB, objectId);
         if (object == null || table == null || !holdsOwnRows(table)) {
             return null;
         }
@@ -44,13 +46,10 @@ final class TableBuilder {
         return new CapturedTable(describe(owner, object, table, parts), parts);
     }
 
-    /** Whether a row of OBJ$ is that of a user's table which the selection wants. */
+    /** Whether a row of OBJ$ has the name of a user's table which the selection wants. */
     boolean wants(CatalogRow object) {
         CatalogRow owner = catalog.row(CatalogTable.USER, object.number(Field.OWNER));
-        return object.isObjectOfType(Codes.TABLE)
-                && owner != null
-                && isUsers(owner, object)
-                && selection.captures(owner.text(), object.text());
+        return owner != null && isUsers(owner, object) && selection.captures(owner.text(), object.text());
     }
 
     private static boolean isUsers(CatalogRow owner, CatalogRow object) {

@@ -5,6 +5,7 @@ import io.redolent.decoder.vector.SupplementalData;
 import io.redolent.decoder.vector.UndecodableException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /** One change while its undo and redo pairs are read, and the rules that then make two images of them. */
 final class ChangeParts {
@@ -115,7 +116,8 @@ final class ChangeParts {
     private void finishUpdate(RowImage old, RowImage row, RowLayout layout) {
         boolean compressed = before.compressedColumns > 0;
         int oldDataEnd = compressed ? old.lastColumn() : before.dataEnd;
-        for (long column = after.storedEnd + 1L; column <= oldDataEnd; column++) {
+        long firstGone = after.storesOnlyKey ? before.storedStart : after.storedEnd + 1L;
+        for (long column = firstGone; column <= oldDataEnd; column++) {
             if (column > 0 && old.has((int) column) && !row.has((int) column)) {
                 row.setNull((int) column);
             }
@@ -134,6 +136,12 @@ final class ChangeParts {
                 }
             } else if (!old.has(column)) {
                 completeOld(old, row, column, oldIsWhole);
+            }
+        }
+        List<RowLayout.AddedDefault> defaults = layout.addedDefaults();
+        for (int i = 0; i < defaults.size(); i++) {
+            if (defaults.get(i).guardColumn() != 0) {
+                StoredRows.settleGuardedNulls(old, row, defaults.get(i), before.suppliedNulls);
             }
         }
     }

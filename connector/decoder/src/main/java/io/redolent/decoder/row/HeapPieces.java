@@ -56,8 +56,16 @@ final class HeapPieces {
         for (int position = 0; position < count; position++, field++) {
             put(piece, flags, position, start + position, vector.offset(field, 0), vector.length(field), into);
         }
-        boolean emptyRow = (flags & (RowFlags.FIRST | RowFlags.CLUSTER_MEMBER)) == RowFlags.FIRST;
-        if ((flags & RowFlags.LAST) != 0 && (start > 0 || emptyRow)) {
+        boolean first = (flags & RowFlags.FIRST) != 0;
+        if (first) {
+            into.storedStart = start;
+        }
+        if ((flags & RowFlags.LAST) == 0 || (start == 0 && !first)) {
+            return;
+        }
+        if (start == 0 && (flags & RowFlags.CLUSTER_MEMBER) != 0) {
+            into.storesOnlyKey = true;
+        } else {
             into.storedEnd = Math.max(1, start) + count - 1;
         }
     }

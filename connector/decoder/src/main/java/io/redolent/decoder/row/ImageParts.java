@@ -2,6 +2,7 @@ package io.redolent.decoder.row;
 
 import io.redolent.decoder.vector.ChangeVector;
 import io.redolent.decoder.vector.UndecodableException;
+import java.util.BitSet;
 
 /** One image of a change while its pieces are read: the old row from undo, or the new row from redo. */
 final class ImageParts {
@@ -12,11 +13,18 @@ final class ImageParts {
 
     final SplitValues splitValues = new SplitValues();
     final SplitValues splitSupplemental = new SplitValues();
+    final BitSet suppliedNulls = new BitSet();
 
     RowImage image = new RowImage();
 
     /** The row's last stored column, if its last piece was seen. */
     int storedEnd;
+
+    /** The first column of the row's first piece, if that was written whole; a cluster's key comes before it. */
+    int storedStart;
+
+    /** Whether the row is in a cluster and stores no column, so that nothing tells where its key ends. */
+    boolean storesOnlyKey;
 
     /** The highest column in row data, as opposed to supplemental data. */
     int dataEnd;
@@ -40,6 +48,9 @@ final class ImageParts {
     void start(RowImage target) {
         image = target;
         storedEnd = UNKNOWN_END;
+        suppliedNulls.clear();
+        storedStart = 0;
+        storesOnlyKey = false;
         dataEnd = 0;
         compressedColumns = 0;
         if (hasSplitValues()) {
@@ -71,6 +82,9 @@ final class ImageParts {
     /** Supplemental values fill gaps. In the old row they also replace a NULL that stands for a default. */
     void supply(int column, byte[] bytes, int offset, int length) {
         if (old && !image.hasValue(checked(column))) {
+            if (length == 0) {
+                suppliedNulls.set(column);
+            }
             image.set(column, bytes, offset, length);
         } else if (!old && !image.has(checked(column))) {
             image.imply(column, bytes, offset, length);

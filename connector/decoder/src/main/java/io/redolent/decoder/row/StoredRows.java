@@ -1,6 +1,7 @@
 package io.redolent.decoder.row;
 
 import io.redolent.decoder.vector.UndecodableException;
+import java.util.BitSet;
 import java.util.List;
 
 /** What a stored row leaves out: its trailing NULLs, and the defaults of columns that were added after it. */
@@ -30,18 +31,39 @@ final class StoredRows {
         }
     }
 
+    /**
+     * In a nullable column that was added with a default, only the guard bit tells a stored NULL from the default.
+     *
+     * @param suppliedNulls the old row's NULLs that supplemental data lists, which would have given the default instead
+     */
+    static void settleGuardedNulls(RowImage old, RowImage row, RowLayout.AddedDefault added, BitSet suppliedNulls) {
+        int column = added.column();
+        int guard = added.guardColumn();
+        if (!old.has(guard)) {
+            if (old.has(column) && old.isNull(column) && !row.hasValue(column) && !suppliedNulls.get(column)) {
+                old.remove(column);
+                if (!row.has(guard)) {
+                    row.remove(column);
+                }
+            }
+        } else if (isBitSet(row, guard, added.guardBit())
+                && !isBitSet(old, guard, added.guardBit())
+                && !row.isLogged(column)) {
+            // The update replaced the default with a NULL, which neither row stores.
+            row.setNull(column);
+            if (!old.has(column)) {
+                old.implyNull(column);
+            }
+        }
+    }
+
     private static void applyDefault(RowImage image, RowLayout.AddedDefault added) {
         int column = added.column();
         if (!image.has(column) || !image.isNull(column)) {
             return;
         }
         int guard = added.guardColumn();
-        if (guard != 0 && !image.has(guard)) {
-            // An update that makes the NULL real, or finds it not yet so, logs the guard as well.
-            if (!image.isLogged(column)) {
-                image.remove(column);
-            }
-        } else if (guard == 0 || !isBitSet(image, guard, added.guardBit())) {
+        if (guard == 0 || (image.has(guard) && !isBitSet(image, guard, added.guardBit()))) {
             byte[] value = added.value();
             if (value == null) {
                 throw new UndecodableException("a row is older than stored column " + column

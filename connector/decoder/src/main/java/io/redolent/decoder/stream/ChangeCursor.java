@@ -31,7 +31,7 @@ public final class ChangeCursor {
         }
         RowChange row = rows.row();
         table = row.objectId() == 0 ? known.table(row.dataObjectId(), true) : known.table(row.objectId(), false);
-        table().checkVersion(row);
+        known.checkVersion(table(), row);
         return true;
     }
 

@@ -6,8 +6,10 @@ import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.SchemaChange;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.row.Layouts;
+import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.row.RowLayout;
 import io.redolent.decoder.transaction.DdlStatement;
+import io.redolent.decoder.transaction.Interest;
 import io.redolent.decoder.transaction.TouchedObjects;
 import io.redolent.decoder.transaction.Transaction;
 import java.util.List;
@@ -21,6 +23,17 @@ final class CommitTables implements Layouts {
 
     /** DDL other than CREATE TABLE writes blocks only to move rows that were there before. */
     private final boolean movesRows;
+
+    /** Set for a commit from before the dictionary, where only an object version shows that no DDL lies between. */
+    private @Nullable Earlier earlier;
+
+    private record Earlier(long commitScn, Scn dictionaryScn) {
+        RedoException stop(String subject, String reason) {
+            return new RedoException(subject + " has changes that commit at SCN " + commitScn
+                    + ", but the dictionary is of SCN " + dictionaryScn + " and " + reason
+                    + ". Start after that SCN, or use an older dictionary.");
+        }
+    }
 
     CommitTables(Transaction transaction, Dictionary dictionary, List<SchemaChange> schemaChanges) {
         this.touched = transaction.touched();
@@ -51,16 +64,26 @@ final class CommitTables implements Layouts {
         return index < 0 ? null : tables[index];
     }
 
-    /** For a commit from before the dictionary, where only an object version can show that no DDL lies between. */
-    void requireVersions(long commitScn, Scn dictionaryScn) {
-        for (Table table : tables) {
+    /** Says that the commit lies before the dictionary. */
+    void requireVersions(long commitScn, Dictionary dictionary) {
+        Earlier commit = new Earlier(commitScn, dictionary.validAt());
+        earlier = commit;
+        for (int i = 0; i < tables.length; i++) {
+            Table table = tables[i];
             if (table != null && table.isDescribed() && !table.hasVersion()) {
-                throw new RedoException(
-                        "Table " + table + " has changes that commit at SCN " + commitScn
-                                + ", but the dictionary is of SCN " + dictionaryScn
-                                + " and has no object versions to show that it fits them. Start after that SCN, or use an older dictionary.");
+                throw commit.stop("Table " + table, "has no object versions to show that it fits them");
+            }
+            if (touched.isSegment(i) && !movesRows && dictionary.ofSegment(touched.id(i)) == Interest.UNKNOWN) {
+                throw commit.stop("Segment " + touched.id(i), "does not tell whose it was");
             }
         }
+    }
+
+    void checkVersion(Table table, RowChange row) {
+        if (earlier != null && row.objectVersion() == RowChange.NO_VERSION) {
+            throw earlier.stop("Table " + table, "loaded rows have no object version to show that it fits them");
+        }
+        table.checkVersion(row);
     }
 
     boolean hasLobColumns() {
@@ -76,10 +99,8 @@ final class CommitTables implements Layouts {
     @Override
     public @Nullable RowLayout of(int id, boolean segment, boolean wasUnknown) {
         Table table = table(id, segment);
-        if (table == null || (segment && movesRows) || (wasUnknown && !creates(schemaChanges, table))) {
-            return null;
-        }
-        return table.layout();
+        boolean mayBeMoved = wasUnknown || (segment && movesRows);
+        return table == null || (mayBeMoved && !creates(schemaChanges, table)) ? null : table.layout();
     }
 
     @Override

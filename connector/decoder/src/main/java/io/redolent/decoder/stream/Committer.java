@@ -99,7 +99,8 @@ final class Committer {
     /** Unreadable data that names no transaction. Before the first SCN, any transaction now open may own it. */
     void lost(Interest interest, int dataObjectId, Refusal refusal, long scn, TransactionBuilder builder) {
         if (interest == Interest.UNKNOWN) {
-            if (delivers(scn) && dictionary.cannotPlace(dataObjectId)) {
+            // A dictionary that was made later has forgotten the segments that were moved or exchanged since.
+            if (delivers(scn) && (dictionary.cannotPlace(dataObjectId) || !catalog.follows(scn))) {
                 stopOrReport(refusal.stop(scn));
             }
             catalog.noteUnread(dataObjectId, refusal);
@@ -130,7 +131,7 @@ final class Committer {
             }
             tables = new CommitTables(transaction, dictionary, outcome.schemaChanges());
             if (!catalog.follows(scn)) {
-                tables.requireVersions(scn, dictionary.validAt());
+                tables.requireVersions(scn, dictionary);
             }
         }
         if (!builder.lobPages().isEmpty()) {

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps, of the dictionaries that a search meets, the best one of each container for a start SCN. */
 final class DictionaryChoice {
-    static final int FIRST_PDB = 3;
 
     private final @Nullable String pdbName;
     private final @Nullable Scn start;
@@ -75,8 +74,8 @@ final class DictionaryChoice {
     @Nullable
     Dictionary result() {
         List<Dictionary> candidates = new ArrayList<>(best.values());
-        if (candidates.stream().anyMatch(dictionary -> dictionary.containerId() >= FIRST_PDB)) {
-            candidates.removeIf(dictionary -> dictionary.containerId() < FIRST_PDB);
+        if (candidates.stream().anyMatch(dictionary -> dictionary.containerId() >= Dictionary.FIRST_PDB)) {
+            candidates.removeIf(dictionary -> dictionary.containerId() < Dictionary.FIRST_PDB);
         }
         if (candidates.size() > 1) {
             throw new RedoException("The logs hold dictionaries of several PDBs: "

@@ -80,7 +80,7 @@ final class ExtractScan implements CaptureFilter {
 
     @Override
     public boolean followsContainer(int containerId) {
-        if (containerId >= DictionaryChoice.FIRST_PDB && containerId != firstPdb) {
+        if (containerId >= Dictionary.FIRST_PDB && containerId != firstPdb) {
             severalPdbs = firstPdb != 0;
             firstPdb = containerId;
         }

@@ -10,6 +10,11 @@ public interface CaptureFilter {
     /** The same by data object id, which is all that direct-path blocks, LOB pages and encrypted changes name. */
     Interest ofSegment(int dataObjectId);
 
+    /** Whether an unknown segment may be a captured table's, because the dictionary's source omits data object ids. */
+    default boolean cannotPlace(int dataObjectId) {
+        return false;
+    }
+
     /** Names an object in a message, as in "table APP.ORDERS". Either id may be 0. */
     String describe(int objectId, int dataObjectId);
 }

@@ -43,7 +43,7 @@ final class DirectWrites {
             tableBlock(record, image, segment, open.find(image.containerId(), xid));
         } else if (BlockImage.isTableOrIndex(image)) {
             lose(record, segment, "its index-organised rows were loaded by direct path, which cannot be decoded");
-        } else if (isLobWanted(filter.ofSegment(segment))) {
+        } else if (isLobWanted(lobInterest(segment))) {
             lobPages.add(record, image, open.here());
         }
     }
@@ -51,7 +51,7 @@ final class DirectWrites {
     /** A write that finds no transaction is dropped: its LOB is then not whole, and is reported so. */
     void secureFileLoad(RedoRecord record, ChangeVector load) {
         SecureFileWrite write = new SecureFileWrite(load);
-        Interest interest = filter.ofSegment(write.dataObjectId());
+        Interest interest = lobInterest(write.dataObjectId());
         Transaction transaction = interest == Interest.NONE ? null : open.find(load.containerId(), write.xid());
         if (transaction != null && isKept(interest, transaction)) {
             keepLobWrite(transaction, record, load);
@@ -96,7 +96,10 @@ final class DirectWrites {
         }
         Interest interest = filter.ofSegment(segment);
         if (transaction == null || !isKept(interest, transaction)) {
-            lose(record, segment, "a direct-path block names no transaction that is open in the redo read");
+            String reason = transaction == null
+                    ? "a direct-path block names no transaction that is open in the redo read"
+                    : "rows were loaded into a segment that the dictionary did not know yet";
+            lose(record, segment, reason);
             return;
         }
         if (interest == Interest.CAPTURED) {
@@ -116,7 +119,13 @@ final class DirectWrites {
 
     /** An unknown segment may be that of a table which the transaction is creating. */
     private static boolean isKept(Interest interest, Transaction transaction) {
-        return interest == Interest.CAPTURED || (interest == Interest.UNKNOWN && transaction.changesCatalog());
+        return interest == Interest.CAPTURED || (interest == Interest.UNKNOWN && transaction.mayCreateTable());
+    }
+
+    /** A LOB finds its data by its own id, so it does no harm to keep that of a segment which may be anyone's. */
+    private Interest lobInterest(int segment) {
+        Interest interest = filter.ofSegment(segment);
+        return interest == Interest.UNKNOWN && filter.cannotPlace(segment) ? Interest.CAPTURED : interest;
     }
 
     private boolean isLobWanted(Interest interest) {
@@ -124,7 +133,7 @@ final class DirectWrites {
             return interest == Interest.CAPTURED;
         }
         for (Transaction transaction = open.oldest(); transaction != null; transaction = transaction.newer) {
-            if (transaction.changesCatalog()) {
+            if (transaction.mayCreateTable()) {
                 return true;
             }
         }

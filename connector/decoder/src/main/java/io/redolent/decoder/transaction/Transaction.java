@@ -36,6 +36,7 @@ public final class Transaction {
     long unixTime = TransactionControl.NO_TIME;
     int changeCount;
     boolean distributed;
+    boolean flaggedAsDdl;
     boolean partlyRolledBack;
     boolean writesLobs;
 
@@ -181,6 +182,11 @@ public final class Transaction {
         for (int i = 0; i < logs.size(); i++) {
             logs.get(i).release();
         }
+    }
+
+    /** CREATE TABLE AS SELECT may write its rows before any catalog row. */
+    boolean mayCreateTable() {
+        return flaggedAsDdl || changesCatalog();
     }
 
     boolean holdsChanges() {

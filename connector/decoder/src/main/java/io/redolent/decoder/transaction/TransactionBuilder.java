@@ -9,6 +9,7 @@ import io.redolent.decoder.vector.DdlMarker;
 import io.redolent.decoder.vector.Opcodes;
 import io.redolent.decoder.vector.PackedXid;
 import io.redolent.decoder.vector.RecordVectors;
+import io.redolent.decoder.vector.SessionMarker;
 import io.redolent.decoder.vector.TransactionControl;
 import io.redolent.decoder.vector.UndecodableException;
 import io.redolent.decoder.vector.UndoHeader;
@@ -171,6 +172,7 @@ public final class TransactionBuilder {
                 case Opcodes.SESSION, Opcodes.SESSION_AGAIN -> {
                     if (begun != null) {
                         begun.session = sessions.of(vector, record.thread());
+                        begun.flaggedAsDdl = SessionMarker.isDdl(vector);
                     }
                 }
                 default -> takeRare(record, vector);

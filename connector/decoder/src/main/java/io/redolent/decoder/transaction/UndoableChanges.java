@@ -57,7 +57,7 @@ final class UndoableChanges {
             transaction.undoSinceBlock++;
         }
         Interest interest = header.undoesData() ? filter.ofObject(header.objectId()) : Interest.NONE;
-        if (interest == Interest.NONE || (interest == Interest.UNKNOWN && !transaction.changesCatalog())) {
+        if (interest == Interest.NONE || (interest == Interest.UNKNOWN && !transaction.mayCreateTable())) {
             return;
         }
         if (header.isHead() != (parts != null)) {

@@ -5,8 +5,8 @@ package io.redolent.decoder.vector;
  *
  * <pre>
  * field 1   2 u16 serial number; the session number is a u32 at 4, or in older releases a u16 at 0
- * 5.19      field 3 login user   field 14 client id
- * 5.20      field 8 login user   field 7 client id
+ * 5.19      field 3 login user   field 11 u16 flags: 1 DDL   field 14 client id
+ * 5.20      field 8 login user   field 3 u16 flags           field 7 client id
  * </pre>
  */
 public final class SessionMarker {
@@ -18,6 +18,11 @@ public final class SessionMarker {
 
     public static int serialNumber(ChangeVector marker) {
         return marker.u16(1, 2);
+    }
+
+    public static boolean isDdl(ChangeVector marker) {
+        int field = marker.opcode() == Opcodes.SESSION ? 11 : 3;
+        return marker.length(field) >= 2 && (marker.u16(field, 0) & 1) != 0;
     }
 
     public static int userField(ChangeVector marker) {

@@ -141,7 +141,7 @@ class ExtractTest {
 
         assertThatThrownBy(sys::commit)
                 .isInstanceOf(RedoException.class)
-                .hasMessageContaining("APP.T (1 ID, 2 NAME, 3 MISSED)");
+                .hasMessageContaining("APP.T (1 ID NUMBER, 2 NAME VARCHAR2, 3 MISSED NUMBER)");
     }
 
     private void sendThroughRedo(String text) {

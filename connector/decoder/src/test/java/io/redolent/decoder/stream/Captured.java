@@ -4,6 +4,7 @@ import io.redolent.decoder.RedoException;
 import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.DictionaryFiles;
+import io.redolent.decoder.dictionary.HistoryRecord;
 import io.redolent.decoder.dictionary.SchemaChange;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.log.LogSettings;
@@ -31,6 +32,7 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
             String clientId,
             Commit.Outcome outcome,
             List<SchemaChange> schemaChanges,
+            List<HistoryRecord> history,
             List<String> changedUnlogged,
             int changesBefore,
             int changesAfter,
@@ -117,6 +119,7 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
                 commit.clientId(),
                 commit.outcome(),
                 commit.schemaChanges(),
+                commit.historyRecords(),
                 changedUnlogged,
                 start,
                 changes.size(),

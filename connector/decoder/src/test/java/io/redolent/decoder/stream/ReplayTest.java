@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The central property: the tables at the start, plus the changes delivered, equal the tables at the end. */
 class ReplayTest {
     /** Another value explores other histories. */
-    private static final long FIRST_SEED = Long.getLong("redolent.seed", 0);
+    static final long FIRST_SEED = Long.getLong("redolent.seed", 0);
 
     @TempDir
     Path directory;
@@ -113,7 +113,7 @@ class ReplayTest {
     }
 
     /** Names the first difference, since two whole histories are too long to read. */
-    private static void assertSame(List<Change> actual, List<Change> expected) {
+    static void assertSame(List<Change> actual, List<Change> expected) {
         for (int i = 0; i < Math.min(actual.size(), expected.size()); i++) {
             Change got = actual.get(i);
             Change want = expected.get(i);
