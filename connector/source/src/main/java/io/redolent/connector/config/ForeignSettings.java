@@ -51,6 +51,9 @@ public final class ForeignSettings {
         if (mapper.matches()) {
             return mapperProblem(mapper.group("algorithm"), value);
         }
+        if (name.equals("errors.tolerance") && value.equalsIgnoreCase("all")) {
+            return "Connect would drop each row that the converter or the broker refuses, and move the offset past it";
+        }
         if (PASSED_ON.matcher(name).matches() || WITHOUT_EFFECT.contains(name)) {
             return null;
         }
