@@ -31,6 +31,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the SFTP server that it brings. -->
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-decoder</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These two only so that the plugins are built first. -->
     <dependency>
       <groupId>io.redolent</groupId>

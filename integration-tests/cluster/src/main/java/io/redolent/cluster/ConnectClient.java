@@ -68,6 +68,13 @@ public final class ConnectClient {
         resume(name);
     }
 
+    /** Restarts a task that has failed, and returns once that failure is no longer reported. */
+    public void restartFailed(String name) {
+        Optional<String> old = failure(name);
+        call("POST", path(name, "/restart?includeTasks=true"), null).body();
+        Wait.until(name + " has restarted", () -> !failure(name).equals(old));
+    }
+
     /** In the form that {@link #alterOffsets} takes. */
     public JsonNode offsets(String name) {
         return call("GET", path(name, "/offsets"), null).body();

@@ -8,6 +8,7 @@ public final class Registry {
     private static final String RUNNER = "apicurio-registry-app-2.3.1.Final-runner.jar";
 
     private final String root;
+    private final JsonHttp http;
 
     Registry(Workspace workspace) {
         int port = Ports.free();
@@ -21,9 +22,14 @@ public final class Registry {
                 "-Dregistry.enable.sentry=false",
                 "-jar",
                 runner.toString());
-        JsonHttp http = new JsonHttp(url());
+        http = new JsonHttp(url());
         process.awaitReady(() -> http.answers("/subjects"));
-        http.send("PUT", "/config", Map.of("compatibility", "BACKWARD")).body();
+        enforce("BACKWARD");
+    }
+
+    /** Sets the compatibility level of all subjects. */
+    public void enforce(String level) {
+        http.send("PUT", "/config", Map.of("compatibility", level)).body();
     }
 
     /** For {@code schema.registry.url}: Confluent's API. */

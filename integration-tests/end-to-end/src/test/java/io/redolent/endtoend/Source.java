@@ -13,6 +13,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 final class Source implements AutoCloseable {
     private final ConnectClient connect;
     private final String name;
+    private final String prefix;
     private final TopicReader topics;
     private final ConfluentReader avro = SharedCluster.cluster().confluentReader();
 
@@ -26,7 +27,8 @@ final class Source implements AutoCloseable {
     Source(ConnectClient connect, ConnectorConfig config) {
         this.connect = connect;
         name = config.name();
-        topics = SharedCluster.cluster().read(config.config().get("topic.prefix") + "\\.[^.]+\\.[^.]+");
+        prefix = config.config().get("topic.prefix");
+        topics = SharedCluster.cluster().read(prefix + "\\.[^.]+\\.[^.]+");
         connect.create(config);
     }
 
@@ -65,6 +67,38 @@ final class Source implements AutoCloseable {
 
     String awaitFailure() {
         return connect.awaitFailure(name);
+    }
+
+    /** All that are in their topic now. */
+    List<Event> schemaChanges() {
+        try (TopicReader reader = SharedCluster.cluster().read(prefix)) {
+            return read(reader.drain());
+        }
+    }
+
+    void stop() {
+        connect.stop(name);
+    }
+
+    void resume() {
+        connect.resume(name);
+    }
+
+    void restartFailed() {
+        connect.restartFailed(name);
+    }
+
+    /** As Connect has stored it. */
+    JsonNode offset() {
+        return connect.offsets(name).at("/offsets/0/offset");
+    }
+
+    /** Waits until the stored offset has passed a commit. */
+    void awaitOffset(long commitScn) {
+        connect.awaitWhileHealthy(
+                name,
+                "the offset has passed SCN " + commitScn,
+                () -> offset().path("scn").asLong() >= commitScn);
     }
 
     @Override
