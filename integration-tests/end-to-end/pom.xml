@@ -21,6 +21,12 @@
     </dependency>
     <dependency>
       <groupId>io.redolent</groupId>
+      <artifactId>redolent-converters</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.redolent</groupId>
       <artifactId>redolent-simulator</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -67,6 +73,13 @@
       <groupId>io.debezium</groupId>
       <artifactId>debezium-ddl-parser</artifactId>
       <version>${debezium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The JDBC sink, when a test runs it in its own JVM, looks for a class of the worker. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-runtime</artifactId>
+      <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
