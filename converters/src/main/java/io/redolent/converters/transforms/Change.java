@@ -21,6 +21,11 @@ record Change(SinkRecord record) {
         return op().equals("t");
     }
 
+    boolean hasNullInKey() {
+        return record.key() instanceof Struct key
+                && key.schema().fields().stream().anyMatch(field -> key.get(field) == null);
+    }
+
     Struct source() {
         return envelope().getStruct("source");
     }

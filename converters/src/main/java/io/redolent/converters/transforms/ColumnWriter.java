@@ -1,6 +1,5 @@
 package io.redolent.converters.transforms;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one field's values into what the target column stores unchanged, and stops at one that it would not. */
@@ -30,12 +29,6 @@ record ColumnWriter(ColumnDdl ddl, TargetTable table, SourceTable.Column source,
 
     /** Also for a column that a partial row leaves out: an upsert checks the row that it would insert. */
     void requireNullable() {
-        if (target.inKey()) {
-            throw new Stop(
-                    describe() + " is in the primary key, but " + source.name() + " can now be NULL",
-                    List.of("DROP TABLE " + ddl.dialect().quote(table.name())),
-                    "Then restart the task, and send the source a blocking snapshot signal for the table.");
-        }
         if (!target.nullable()) {
             throw new Stop(
                     describe() + " is NOT NULL, but a record has no value for it",

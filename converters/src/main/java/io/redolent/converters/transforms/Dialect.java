@@ -38,6 +38,8 @@ sealed interface Dialect permits PostgresDialect, MariaDbDialect {
 
     boolean holdsNul();
 
+    boolean upsertsByAnyUniqueIndex();
+
     /** Whether a key with this collation keeps apart all texts that differ. */
     boolean comparesExactly(@Nullable String collation);
 

@@ -31,6 +31,10 @@ final class KeyWriter {
         schema = (hashes ? builder.field(TargetTable.HASHED_KEY, Schema.STRING_SCHEMA) : builder).build();
     }
 
+    boolean hashes() {
+        return hashes;
+    }
+
     Struct of(Struct source) {
         List<@Nullable Object> values = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
@@ -49,7 +53,10 @@ final class KeyWriter {
         return new Struct(schema).put(TargetTable.HASHED_KEY, Values.hash(values));
     }
 
-    /** With no row, it is a tombstone, on which the sink deletes. */
+    /**
+     * With no row, it is a tombstone, on which the sink deletes. It has no headers: the sink fails on those of a key
+     * change, which Connect's default header converter gives back without a schema.
+     */
     SinkRecord record(SinkRecord original, Struct key, @Nullable Struct row) {
         return original.newRecord(
                 table,
@@ -58,6 +65,7 @@ final class KeyWriter {
                 key,
                 row == null ? null : row.schema(),
                 row,
-                original.timestamp());
+                original.timestamp(),
+                List.of());
     }
 }

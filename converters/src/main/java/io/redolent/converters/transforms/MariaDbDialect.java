@@ -37,7 +37,7 @@ final class MariaDbDialect implements Dialect {
     @Override
     public String literal(Object value) {
         if (value instanceof String text) {
-            return "(_utf8mb4 x'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "')";
+            return "(CONVERT(x'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "' USING utf8mb4))";
         }
         return value instanceof byte[] ? "(x'" + Values.text(value) + "')" : Values.text(value);
     }
@@ -54,6 +54,11 @@ final class MariaDbDialect implements Dialect {
 
     @Override
     public boolean holdsNul() {
+        return true;
+    }
+
+    @Override
+    public boolean upsertsByAnyUniqueIndex() {
         return true;
     }
 

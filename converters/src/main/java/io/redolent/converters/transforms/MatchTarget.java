@@ -64,8 +64,7 @@ public final class MatchTarget implements Transformation<SinkRecord>, Versioned 
         if (route == null
                 || !Objects.equals(partition.valueSchema, record.valueSchema())
                 || !Objects.equals(partition.keySchema, record.keySchema())
-                || change.isTruncate()
-                || change.scn() >= route.validBefore()) {
+                || !route.serves(change)) {
             SourceTable source = SourceTable.of(record, settings().logsKeylessTables());
             route = inTarget(record, (target, ddl) -> new TableMatcher(target, ddl, source, change).match());
             partition.route = route;

@@ -40,6 +40,11 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public boolean upsertsByAnyUniqueIndex() {
+        return false;
+    }
+
+    @Override
     public boolean comparesExactly(@Nullable String collation) {
         return true;
     }

@@ -5,15 +5,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What becomes of the records of one partition, for as long as their schemas stay the same. */
 sealed interface Route permits Route.Skip, Route.Truncate, RowWriter {
-    /** From this commit on, the target must be matched again. */
-    long validBefore();
+    /** If not, the target must be matched again. */
+    boolean serves(Change change);
 
     /** The record for the sink, or null for none. */
     @Nullable
     SinkRecord apply(Change change);
 
     /** For records that a reload or a truncate has overtaken. */
-    record Skip(long validBefore) implements Route {
+    record Skip(long before) implements Route {
+        @Override
+        public boolean serves(Change change) {
+            return change.scn() < before;
+        }
+
         @Override
         public @Nullable SinkRecord apply(Change change) {
             return null;
@@ -23,8 +28,8 @@ sealed interface Route permits Route.Skip, Route.Truncate, RowWriter {
     /** The sink truncates when it sees the envelope. */
     record Truncate(String table) implements Route {
         @Override
-        public long validBefore() {
-            return 0;
+        public boolean serves(Change change) {
+            return false;
         }
 
         @Override

@@ -37,8 +37,8 @@ final class RowWriter implements Route {
     }
 
     @Override
-    public long validBefore() {
-        return validBefore;
+    public boolean serves(Change change) {
+        return change.scn() < validBefore && !change.isTruncate() && (keys.hashes() || !change.hasNullInKey());
     }
 
     @Override

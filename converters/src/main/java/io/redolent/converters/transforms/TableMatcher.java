@@ -57,6 +57,7 @@ final class TableMatcher {
         }
         notePartition();
         requireKey();
+        requireNoOtherUniqueIndex();
         target.save(table.name(), state);
         return new RowWriter(ddl, source, table, state, isOlder ? state.scn : Long.MAX_VALUE);
     }
@@ -104,6 +105,12 @@ final class TableMatcher {
         }
         if (!state.key.equals(source.keyIds())) {
             throw reload(table.name(), state, "The table of topic " + source.topic() + " has another key");
+        }
+        if (change.hasNullInKey() && !table.hasHashedKey()) {
+            throw reload(
+                    table.name(),
+                    state,
+                    "A key in topic " + source.topic() + " holds NULL, which a primary key cannot");
         }
     }
 
@@ -164,6 +171,17 @@ final class TableMatcher {
         }
         if (!statements.isEmpty()) {
             throw new Stop("The key of table " + table.name() + " ignores letter case or trailing blanks", statements);
+        }
+    }
+
+    /** Rows arrive one by one, so two may share a unique value for a while. MariaDB's upsert would merge them. */
+    private void requireNoOtherUniqueIndex() throws SQLException {
+        List<String> drops = target.dropsOfUniqueIndexes(table.name());
+        if (!drops.isEmpty()) {
+            throw new Stop(
+                    "Table " + table.name()
+                            + " has a unique index besides its primary key, so an upsert could overwrite another row",
+                    drops);
         }
     }
 

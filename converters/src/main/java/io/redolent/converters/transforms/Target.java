@@ -71,6 +71,17 @@ final class Target implements AutoCloseable {
                                 row.getString(7))));
     }
 
+    List<String> dropsOfUniqueIndexes(String table) throws SQLException {
+        if (!dialect.upsertsByAnyUniqueIndex()) {
+            return List.of();
+        }
+        return query(
+                "SELECT DISTINCT index_name FROM information_schema.statistics WHERE table_schema = database()"
+                        + " AND table_name = ? AND non_unique = 0 AND index_name <> 'PRIMARY'",
+                table,
+                row -> "DROP INDEX " + dialect.quote(row.getString(1)) + " ON " + dialect.quote(table));
+    }
+
     TableState state(String table) throws SQLException {
         List<String> stored =
                 query("SELECT state FROM " + STATE_TABLE + " WHERE name = ?", table, row -> row.getString(1));

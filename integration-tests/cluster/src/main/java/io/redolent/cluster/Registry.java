@@ -37,6 +37,16 @@ public final class Registry {
         return root + "/apis/ccompat/v6";
     }
 
+    /** Lets the subject take any schema. Through Confluent's API, this version cannot override the global rule. */
+    public void relax(String subject) {
+        new JsonHttp(apicurioUrl())
+                .send(
+                        "POST",
+                        "/groups/default/artifacts/" + subject + "/rules",
+                        Map.of("type", "COMPATIBILITY", "config", "NONE"))
+                .body();
+    }
+
     /** For {@code apicurio.registry.url}: Apicurio's own API. */
     public String apicurioUrl() {
         return root + "/apis/registry/v2";

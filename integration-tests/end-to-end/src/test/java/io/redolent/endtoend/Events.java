@@ -55,7 +55,11 @@ final class Events {
     /** An update that does not tell this column. */
     Events updateWithout(String missing, Object... values) {
         change("u", values);
-        last().headers().add(SourceParameters.MISSING_COLUMNS_HEADER, List.of(missing), SchemaBuilder.array(Schema.STRING_SCHEMA).build());
+        last().headers()
+                .add(
+                        SourceParameters.MISSING_COLUMNS_HEADER,
+                        List.of(missing),
+                        SchemaBuilder.array(Schema.STRING_SCHEMA).build());
         return this;
     }
 
@@ -74,23 +78,40 @@ final class Events {
     }
 
     private Events change(String op, Object... values) {
-        SchemaBuilder builder = SchemaBuilder.struct().optional().parameters(parameters).parameter(
-                SourceParameters.COLUMN_IDS, columns.keySet().stream().map(String::valueOf).collect(Collectors.joining(",")));
+        SchemaBuilder builder = SchemaBuilder.struct()
+                .optional()
+                .parameters(parameters)
+                .parameter(
+                        SourceParameters.COLUMN_IDS,
+                        columns.keySet().stream().map(String::valueOf).collect(Collectors.joining(",")));
         SchemaBuilder keyBuilder = SchemaBuilder.struct();
         columns.values().forEach(column -> builder.field(column.getKey(), column.getValue()));
         builder.fields().subList(0, keyColumns).forEach(field -> keyBuilder.field(field.name(), field.schema()));
         Schema row = builder.build();
-        Schema envelope = SchemaBuilder.struct().name(topic + ".Envelope")
-                .field("before", row).field("after", row).field("source", SOURCE).field("op", Schema.STRING_SCHEMA).build();
+        Schema envelope = SchemaBuilder.struct()
+                .name(topic + ".Envelope")
+                .field("before", row)
+                .field("after", row)
+                .field("source", SOURCE)
+                .field("op", Schema.STRING_SCHEMA)
+                .build();
         scn++;
-        Struct value = new Struct(envelope).put("op", op).put("source",
-                new Struct(SOURCE).put("name", "oracle").put("commit_scn", "" + scn).put("txId", "1.2." + scn).put("ssn", 0L));
+        Struct value = new Struct(envelope)
+                .put("op", op)
+                .put(
+                        "source",
+                        new Struct(SOURCE)
+                                .put("name", "oracle")
+                                .put("commit_scn", "" + scn)
+                                .put("txId", "1.2." + scn)
+                                .put("ssn", 0L));
         Struct key = null;
         if (!op.equals("t")) {
             value.put(op.equals("d") ? "before" : "after", filled(row, values));
             key = filled(keyBuilder.build(), Arrays.copyOf(values, keyColumns));
         }
-        records.add(new SinkRecord(topic, partition, key == null ? null : key.schema(), key, envelope, value, records.size()));
+        records.add(new SinkRecord(
+                topic, partition, key == null ? null : key.schema(), key, envelope, value, records.size()));
         return this;
     }
 

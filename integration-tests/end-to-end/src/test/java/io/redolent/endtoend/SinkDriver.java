@@ -1,7 +1,6 @@
 package io.redolent.endtoend;
 
 import io.redolent.cluster.ConnectorConfig;
-
 import io.redolent.converters.transforms.MatchTarget;
 import java.io.IOException;
 import java.net.URL;
@@ -9,12 +8,12 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Driver;
-import java.util.ServiceLoader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.sink.SinkTask;
@@ -22,10 +21,9 @@ import org.apache.kafka.connect.sink.SinkTask;
 /** Runs the transform and Debezium's stock sink in this JVM, in a worker's order: a whole batch, then its writes. */
 final class SinkDriver implements AutoCloseable {
     private static final String PREFIX = "transforms.match.";
-    
 
     private final ClassLoader plugin = plugin();
-private final SinkTask task;
+    private final SinkTask task;
     private final Map<String, String> transformSettings = new HashMap<>();
 
     SinkDriver(ConnectorConfig sink) throws IOException, ReflectiveOperationException {
@@ -35,12 +33,14 @@ private final SinkTask task;
             }
         });
         // As a worker does: loading a driver registers it.
-ServiceLoader.load(Driver.class, plugin).forEach(Driver::getMajorVersion);
-task = plugin.loadClass("io.debezium.connector.jdbc.JdbcSinkConnectorTask")
+        ServiceLoader.load(Driver.class, plugin).forEach(Driver::getMajorVersion);
+        task = plugin.loadClass("io.debezium.connector.jdbc.JdbcSinkConnectorTask")
                 .asSubclass(SinkTask.class)
                 .getConstructor()
                 .newInstance();
-        inPlugin(() -> task.start(sink.with("name", sink.name()).with("connection.pool.min_size", 1).config()));
+        inPlugin(() -> task.start(sink.with("name", sink.name())
+                .with("connection.pool.min_size", 1)
+                .config()));
     }
 
     void setTransform(String key, String value) {
@@ -51,7 +51,10 @@ task = plugin.loadClass("io.debezium.connector.jdbc.JdbcSinkConnectorTask")
     void put(List<SinkRecord> batch) {
         try (MatchTarget transform = new MatchTarget()) {
             transform.configure(transformSettings);
-            List<SinkRecord> rows = batch.stream().map(transform::apply).filter(Objects::nonNull).toList();
+            List<SinkRecord> rows = batch.stream()
+                    .map(transform::apply)
+                    .filter(Objects::nonNull)
+                    .toList();
             inPlugin(() -> {
                 task.put(rows);
                 // The sink reports a failed batch with the next one.
@@ -78,14 +81,17 @@ task = plugin.loadClass("io.debezium.connector.jdbc.JdbcSinkConnectorTask")
     private static ClassLoader plugin() throws IOException {
         List<URL> jars = new ArrayList<>();
         try (Stream<Path> files = Files.walk(SharedCluster.cluster().jdbcSink())) {
-            for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).toList()) {
+            for (Path jar :
+                    files.filter(file -> file.toString().endsWith(".jar")).toList()) {
                 jars.add(jar.toUri().toURL());
             }
         }
         return new URLClassLoader(jars.toArray(URL[]::new), new ClassLoader(ClassLoader.getPlatformClassLoader()) {
             @Override
             protected Class<?> findClass(String name) throws ClassNotFoundException {
-                return name.matches("(org.apache.kafka|org.slf4j|jakarta.validation)\\..*") ? Class.forName(name) : super.findClass(name);
+                return name.matches("(org.apache.kafka|org.slf4j|jakarta.validation|com.fasterxml.jackson)\\..*")
+                        ? Class.forName(name)
+                        : super.findClass(name);
             }
         });
     }

@@ -2,20 +2,24 @@ package io.redolent.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.redolent.cluster.ClusterException;
 import io.redolent.cluster.ConnectClient;
 import io.redolent.cluster.ConnectorConfig;
-import io.redolent.cluster.Wait;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.Logging;
 import io.redolent.simulator.Shape;
+import io.redolent.simulator.Table;
+import io.redolent.simulator.Transaction;
 import io.redolent.simulator.Workload;
+import io.redolent.simulator.value.Type;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -25,23 +29,31 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class SinkIT {
     private static final int STEPS = 250;
+    private static final String JSON_CONVERTER = "org.apache.kafka.connect.json.JsonConverter";
 
     private final ConnectClient connect = SharedCluster.worker().rest();
-    private final List<String> connectors = new ArrayList<>();
+    private final List<String> sources = new ArrayList<>();
 
     @AfterEach
-    void deleteConnectors() {
-        connectors.forEach(connect::delete);
+    void deleteSources() {
+        sources.forEach(connect::delete);
     }
 
     /** Whole ranges of values need times as text, since 64 bits of nanoseconds end in 2262. */
     @ParameterizedTest
     @EnumSource(Targets.class)
     void withAllColumnsLoggedTheTargetEqualsTheSource(Targets kind) {
-        Set<Shape> shapes = Set.of(Shape.NOISE, Shape.ROLLBACK, Shape.KEY_UPDATES, Shape.NO_PRIMARY_KEY, Shape.SCALAR_TYPES,
-                Shape.RARE_TYPES, Shape.EXTREME_VALUES, Shape.TRAILING_NULLS);
+        Set<Shape> shapes = Set.of(
+                Shape.NOISE,
+                Shape.ROLLBACK,
+                Shape.KEY_UPDATES,
+                Shape.NO_PRIMARY_KEY,
+                Shape.SCALAR_TYPES,
+                Shape.RARE_TYPES,
+                Shape.EXTREME_VALUES,
+                Shape.TRAILING_NULLS);
 
-        replicate(kind, Logging.ALL, shapes, "isostring");
+        replicate(kind, "all", Logging.ALL, shapes, config -> config.with("time.precision.mode", "isostring"));
     }
 
     /** With no connection to reselect from, a row that lacks columns cannot change its key, so random rows keep theirs. */
@@ -50,71 +62,108 @@ class SinkIT {
     @Tag("fault-19")
     @Tag("fault-37")
     void withOnlyKeysLoggedTheTargetEqualsTheSource(Targets kind) {
-        Set<Shape> shapes = Set.of(Shape.NOISE, Shape.ROLLBACK, Shape.KEY_LOGGING, Shape.SCALAR_TYPES, Shape.SPLIT_VALUES,
-                Shape.BASIC_FILE_LOBS, Shape.SECURE_FILE_LOBS, Shape.LOB_BACKED_TYPES, Shape.TRAILING_NULLS);
+        Set<Shape> shapes = Set.of(
+                Shape.NOISE,
+                Shape.ROLLBACK,
+                Shape.KEY_LOGGING,
+                Shape.NO_PRIMARY_KEY,
+                Shape.SCALAR_TYPES,
+                Shape.SPLIT_VALUES,
+                Shape.BASIC_FILE_LOBS,
+                Shape.SECURE_FILE_LOBS,
+                Shape.LOB_BACKED_TYPES,
+                Shape.TRAILING_NULLS);
 
-        replicate(kind, Logging.KEY, shapes, "adaptive");
+        replicate(kind, "key", Logging.KEY, shapes, UnaryOperator.identity());
     }
 
-    private void replicate(Targets kind, Logging logging, Set<Shape> shapes, String timeMode) {
-        String name = (kind + "" + logging).toLowerCase(Locale.ROOT);
-        var target = kind.create(name);
-        Database source = Database.builder(SharedCluster.cluster().scratch(name)).seed(6).shapes(shapes).open();
-        Workload workload = new Workload(source);
-        Ledger ledger = new Ledger(source, logging);
-        ledger.changeRows();
-        workload.run(STEPS).commitAll();
-        source.switchLog();
+    @Test
+    void jsonWithSchemasServesAsWell() {
+        replicate(
+                Targets.POSTGRESQL,
+                "json",
+                Logging.KEY,
+                Set.of(),
+                config -> config.with("key.converter", JSON_CONVERTER).with("value.converter", JSON_CONVERTER));
+    }
 
-        post(Source.logFiles(name, source.redoDirectory())
-                .with("dictionary.file", source.dictionaryFile())
-                .with("partial.rows", "mark")
-                .with("time.precision.mode", timeMode));
-        post(kind.sinkInto(target).named(name + "-sink").with("topics.regex", name + "\\.[^.]+\\.[^.]+"));
-        converge(name, source, target);
-
-        // The sink meets the DDL with nothing in memory from before.
-        connect.stop(name + "-sink");
-        ledger.changeColumns();
-        workload.run(STEPS).commitAll();
+    @Test
+    @Tag("fault-42")
+    void aSchemaThatTheRegistryRefusesLosesNoRow() {
+        String name = "refused";
+        Database source = open(name, Set.of());
+        Table prices = source.table("PRICES")
+                .primaryKey("ID", Type.number(9, 0))
+                .column("AMOUNT", Type.number(9, 0))
+                .create();
+        insert(source, prices, 1, 5);
+        source.ddl().columns(prices).modify("AMOUNT", Type.number(12, 2));
+        insert(source, prices, 2, new BigDecimal("0.25"));
         source.close();
-        connect.resume(name + "-sink");
+        post(capture(name, source));
+        String subject = name + ".APP.PRICES-value";
 
-        assertThat(converge(name, source, target))
-                .anyMatch(sql -> sql.contains("RENAME COLUMN"))
-                .anyMatch(sql -> sql.contains("DROP COLUMN"))
-                .noneMatch(sql -> sql.contains("DROP TABLE"));
+        assertThat(connect.awaitFailure(name)).contains("column AMOUNT changed from", "PUT /config/" + subject);
+
+        SharedCluster.cluster().registry().relax(subject);
+        connect.restart(name);
+        try (Replica replica = new Replica(Targets.POSTGRESQL, name)) {
+            assertThat(converge(replica, name, source))
+                    .singleElement()
+                    .asString()
+                    .contains("TYPE numeric");
+        }
+    }
+
+    /** The edit is for both connectors, each of which ignores the other's settings. */
+    private void replicate(
+            Targets kind, String run, Logging logging, Set<Shape> shapes, UnaryOperator<ConnectorConfig> edit) {
+        String name = kind.name().toLowerCase(Locale.ROOT) + "_" + run;
+        try (Replica replica = new Replica(kind, name, edit)) {
+            Database source = open(name, shapes);
+            Workload workload = new Workload(source);
+            Ledger ledger = new Ledger(source, logging);
+            ledger.changeRows();
+            workload.run(STEPS).commitAll();
+            source.switchLog();
+            post(edit.apply(capture(name, source).with("partial.rows", "mark")));
+            converge(replica, name, source);
+
+            replica.restart();
+            ledger.changeColumns();
+            workload.run(STEPS).commitAll();
+            source.close();
+
+            assertThat(converge(replica, name, source))
+                    .anyMatch(sql -> sql.contains("RENAME COLUMN"))
+                    .anyMatch(sql -> sql.contains("DROP COLUMN"))
+                    .noneMatch(sql -> sql.contains("DROP TABLE"));
+        }
+    }
+
+    private static Database open(String name, Set<Shape> shapes) {
+        return Database.builder(SharedCluster.cluster().scratch(name))
+                .seed(6)
+                .shapes(shapes)
+                .open();
+    }
+
+    private static void insert(Database source, Table table, Object... values) {
+        Transaction transaction = source.begin();
+        transaction.insert(table, values);
+        transaction.commit();
+    }
+
+    private static ConnectorConfig capture(String name, Database source) {
+        return Source.logFiles(name, source.redoDirectory()).with("dictionary.file", source.dictionaryFile());
     }
 
     private void post(ConnectorConfig config) {
         connect.create(config);
-        connectors.add(config.name());
+        sources.add(config.name());
     }
 
-    /** Gives the statements that it had to run. */
-    private List<String> converge(String name, Database source, io.redolent.cluster.Database target) {
-        List<String> applied = new ArrayList<>();
-        List<String> differences = new ArrayList<>();
-        try {
-            Wait.until("the target equals the source", () -> {
-                connect.requireHealthy(name);
-                connect.failure(name + "-sink").ifPresent(failure -> {
-                    List<String> statements = Targets.printedStatements(failure);
-                    assertThat(statements).as(failure).isNotEmpty().doesNotContainAnyElementsOf(applied.isEmpty() ? List.of("") : applied);
-                    statements.forEach(target::execute);
-                    applied.addAll(statements);
-                    connect.restart(name + "-sink");
-                });
-                differences.clear();
-                source.tables().stream()
-                        .flatMap(table -> new TargetRows(table, target, name).difference().stream())
-                        .findFirst()
-                        .ifPresent(differences::add);
-                return differences.isEmpty();
-            });
-        } catch (ClusterException e) {
-            throw new AssertionError("After " + applied + ": " + differences, e);
-        }
-        return applied;
+    private List<String> converge(Replica replica, String name, Database source) {
+        return replica.converge(source.tables(), () -> connect.requireHealthy(name));
     }
 }

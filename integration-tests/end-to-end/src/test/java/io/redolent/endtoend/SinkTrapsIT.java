@@ -64,9 +64,14 @@ class SinkTrapsIT {
 
     @Test
     void aRenamedColumnKeepsItsValues() {
-        Events t = new Events("renamed", INT32_SCHEMA).column(2, "A", OPTIONAL_STRING_SCHEMA).insert(1, "one");
+        Events t = new Events("renamed", INT32_SCHEMA)
+                .column(2, "A", OPTIONAL_STRING_SCHEMA)
+                .insert(1, "one");
         sink.put(t.records);
-        t.insert(2, "two").column(1, "NR", INT32_SCHEMA).column(2, "B", OPTIONAL_STRING_SCHEMA).insert(3, "three");
+        t.insert(2, "two")
+                .column(1, "NR", INT32_SCHEMA)
+                .column(2, "B", OPTIONAL_STRING_SCHEMA)
+                .insert(3, "three");
 
         assertThatThrownBy(() -> sink.put(t.records)).hasMessageContaining("column A was renamed to B");
         assertThat(rows("renamed")).as("before the ALTER").containsExactly("id=1 a=one");
@@ -77,9 +82,13 @@ class SinkTrapsIT {
     @Test
     void columnsThatSwapNamesKeepTheirValues() {
         Events t = new Events("swapped", INT32_SCHEMA);
-        t.column(2, "A", OPTIONAL_STRING_SCHEMA).column(3, "B", OPTIONAL_STRING_SCHEMA).insert(1, "first", "second");
+        t.column(2, "A", OPTIONAL_STRING_SCHEMA)
+                .column(3, "B", OPTIONAL_STRING_SCHEMA)
+                .insert(1, "first", "second");
         sink.put(t.records);
-        t.column(2, "B", OPTIONAL_STRING_SCHEMA).column(3, "A", OPTIONAL_STRING_SCHEMA).insert(2, "first", "second");
+        t.column(2, "B", OPTIONAL_STRING_SCHEMA)
+                .column(3, "A", OPTIONAL_STRING_SCHEMA)
+                .insert(2, "first", "second");
 
         assertThat(follow(t)).hasSize(3);
         assertThat(rows("swapped")).containsExactly("id=1 b=first a=second", "id=2 b=first a=second");
@@ -87,7 +96,9 @@ class SinkTrapsIT {
 
     @Test
     void aColumnDroppedAndAddedAgainStartsEmpty() {
-        Events t = new Events("readded", INT32_SCHEMA).column(2, "A", OPTIONAL_STRING_SCHEMA).insert(1, "old");
+        Events t = new Events("readded", INT32_SCHEMA)
+                .column(2, "A", OPTIONAL_STRING_SCHEMA)
+                .insert(1, "old");
         sink.put(t.records);
         t.insert(2, "old").drop(2).column(3, "A", OPTIONAL_STRING_SCHEMA).insert(3, "new");
 
@@ -105,12 +116,15 @@ class SinkTrapsIT {
         t.insert(3, null, null);
 
         assertThat(follow(t)).isEmpty();
-        assertThat(rows("filled")).containsExactly("id=1 a=it's \\ {é}? n=-7", "id=2 a=it's \\ {é}? n=-7", "id=3 a=null n=null");
+        assertThat(rows("filled"))
+                .containsExactly("id=1 a=it's \\ {é}? n=-7", "id=2 a=it's \\ {é}? n=-7", "id=3 a=null n=null");
     }
 
     @Test
     void aWidenedNumberIsNotRounded() {
-        Events t = new Events("widened", INT32_SCHEMA).column(2, "N", decimal(5, 2)).insert(1, new BigDecimal("1.25"));
+        Events t = new Events("widened", INT32_SCHEMA)
+                .column(2, "N", decimal(5, 2))
+                .insert(1, new BigDecimal("1.25"));
         sink.put(t.records);
         t.column(2, "N", decimal(9, 4)).insert(2, new BigDecimal("12345.6789"));
 
@@ -122,28 +136,80 @@ class SinkTrapsIT {
     @Tag("fault-41")
     void largeAndTinyKeysStayApart() {
         String large = "1234567890123456789012345678901234567";
-        Events t = new Events("numbers", ANY_NUMBER).insert(number(large + "1")).insert(number(large + "2")).insert(number("10"));
+        Events t = new Events("numbers", ANY_NUMBER).insert(number("10"));
         sink.put(t.records);
-        t.insert(number("1e-40")).insert(number("0")).delete(number(large + "1")).insert(number("1e1"));
+        t.insert(number(large + "1")).insert(number(large + "2"));
+        t.insert(number("1e-40"))
+                .insert(number("0"))
+                .delete(number(large + "1"))
+                .insert(number("1e1"));
 
         follow(t);
-        assertThat(rows("numbers")).containsExactly("id=0", "id=0." + "0".repeat(39) + "1", "id=10", "id=" + large + "2");
+        assertThat(rows("numbers"))
+                .containsExactly("id=0", "id=0." + "0".repeat(39) + "1", "id=10", "id=" + large + "2");
+    }
+
+    @Test
+    void notANumberAndInfinityAreKept() {
+        Events t = new Events("floats", INT32_SCHEMA)
+                .column(2, "F", Schema.OPTIONAL_FLOAT64_SCHEMA)
+                .insert(1, 0.1);
+        sink.put(t.records);
+
+        assertThat(follow(t.insert(2, Double.NaN).insert(3, Double.NEGATIVE_INFINITY)))
+                .hasSize(kind == Targets.POSTGRESQL ? 0 : 1);
+        assertThat(rows("floats")).containsExactly("id=1 f=0.1", "id=2 f=NaN", "id=3 f=-Infinity");
     }
 
     @Test
     void keysThatDifferInCaseOrBlanksStayApart() {
-        sink.put(new Events("texts", STRING_SCHEMA).insert("a").insert("A").insert("a ").insert("á").delete("A ").records);
+        sink.put(new Events("texts", STRING_SCHEMA)
+                .insert("a")
+                .insert("A")
+                .insert("a ")
+                .insert("á")
+                .delete("A ")
+                .records);
 
         assertThat(rows("texts")).containsExactly("id=A", "id=a", "id=a ", "id=á");
     }
 
     @Test
     void aKeyThatHoldsNullIsUpdatedAndDeleted() {
-        Events t = new Events("nulls", INT32_SCHEMA).column(2, "K", OPTIONAL_STRING_SCHEMA).column(3, "V", OPTIONAL_INT32_SCHEMA);
+        Events t = new Events("nulls", INT32_SCHEMA)
+                .column(2, "K", OPTIONAL_STRING_SCHEMA)
+                .column(3, "V", OPTIONAL_INT32_SCHEMA);
         t.keyColumns = 2;
-        sink.put(t.insert(1, null, 1).insert(1, "null", 2).insert(2, null, 3).insert(1, null, 4).delete(2, null, 3).records);
+        sink.put(t.insert(1, null, 1)
+                .insert(1, "null", 2)
+                .insert(2, null, 3)
+                .insert(1, null, 4)
+                .delete(2, null, 3)
+                .records);
 
         assertThat(rows("nulls")).containsExactly("id=1 k=null v=2", "id=1 k=null v=4");
+    }
+
+    @Test
+    void aKeyThatComesToHoldNullNeedsOneReload() {
+        Events t = new Events("relaxed", INT32_SCHEMA).column(2, "K", INT32_SCHEMA);
+        t.keyColumns = 2;
+        t.insert(1, 1).column(2, "K", OPTIONAL_INT32_SCHEMA).insert(1, 2);
+
+        assertNeedsReload(t.insert(2, null), "holds NULL");
+    }
+
+    @Test
+    void aSecondUniqueIndexMergesNoRows() {
+        assumeTrue(kind == Targets.MARIADB);
+        target.execute("CREATE TABLE indexed (id int PRIMARY KEY, n int UNIQUE)");
+        Events t = new Events("indexed", INT32_SCHEMA).column(2, "N", OPTIONAL_INT32_SCHEMA);
+
+        assertThat(follow(t.insert(1, 7).insert(2, 7).insert(1, 8)))
+                .singleElement()
+                .asString()
+                .startsWith("DROP INDEX");
+        assertThat(rows("indexed")).containsExactly("id=1 n=8", "id=2 n=7");
     }
 
     @Test
@@ -162,8 +228,14 @@ class SinkTrapsIT {
     @Test
     @Tag("fault-37")
     void aColumnThatRedoDoesNotTellIsLeftAlone() {
-        Events t = new Events("partial", INT32_SCHEMA).column(2, "DOC", OPTIONAL_STRING_SCHEMA).column(3, "N", OPTIONAL_INT32_SCHEMA);
-        sink.put(t.insert(1, "kept", 1).insert(2, "gone", 2).updateWithout("DOC", 1, null, 5).updateWithout("N", 2, null, null).records);
+        Events t = new Events("partial", INT32_SCHEMA)
+                .column(2, "DOC", OPTIONAL_STRING_SCHEMA)
+                .column(3, "N", OPTIONAL_INT32_SCHEMA);
+        sink.put(t.insert(1, "kept", 1)
+                .insert(2, "gone", 2)
+                .updateWithout("DOC", 1, null, 5)
+                .updateWithout("N", 2, null, null)
+                .records);
 
         assertThat(rows("partial")).containsExactly("id=1 doc=kept n=5", "id=2 doc=null n=2");
     }
@@ -193,7 +265,8 @@ class SinkTrapsIT {
         assertThat(rows("emptied")).containsExactly("id=2");
 
         t.partition = 1;
-        assertThatThrownBy(() -> sink.put(t.insert(3).records)).hasMessageContainingAll("several partitions", "DROP TABLE");
+        assertThatThrownBy(() -> sink.put(t.insert(3).records))
+                .hasMessageContainingAll("several partitions", "DROP TABLE");
     }
 
     @Test
@@ -216,36 +289,60 @@ class SinkTrapsIT {
         rekeyed.keyColumns = 2;
         assertNeedsReload(rekeyed.insert(2, 2), "has another key");
 
-        assertNeedsReload(started("retyped").column(3, "N", OPTIONAL_STRING_SCHEMA).insert(2, "2"), "N changed from number to text");
-        assertNeedsReload(started("included").column(2, "M", OPTIONAL_INT32_SCHEMA).insert(2, 2, 2), "M was not captured before");
-        assertNeedsReload(started("renumbered").drop(3).column(2, "N", OPTIONAL_INT32_SCHEMA).insert(2, 2), "new dictionary");
+        assertNeedsReload(
+                started("retyped").column(3, "N", OPTIONAL_STRING_SCHEMA).insert(2, "2"),
+                "N changed from number to text");
+        assertNeedsReload(
+                started("included").column(2, "M", OPTIONAL_INT32_SCHEMA).insert(2, 2, 2), "M was not captured before");
+        assertNeedsReload(
+                started("renumbered")
+                        .drop(3)
+                        .column(2, "N", OPTIONAL_INT32_SCHEMA)
+                        .insert(2, 2),
+                "new dictionary");
     }
 
     @Test
     void aTableThatTheUserMadeIsCheckedValueByValue() {
-        target.execute("CREATE TABLE made (id varchar(9) PRIMARY KEY, n decimal(5,1), note varchar(2) NOT NULL, must int NOT NULL, t "
-                + (kind == Targets.POSTGRESQL ? "timestamp(0))" : "datetime)"));
+        target.execute(
+                "CREATE TABLE made (id varchar(9) PRIMARY KEY, n decimal(5,1), note varchar(2) NOT NULL, must int NOT NULL, t "
+                        + (kind == Targets.POSTGRESQL ? "timestamp(0))" : "datetime)"));
         Events t = new Events("made", STRING_SCHEMA)
                 .column(2, "N", decimal(5, 2))
                 .column(3, "NOTE", OPTIONAL_STRING_SCHEMA)
                 .column(4, "MUST", OPTIONAL_INT32_SCHEMA)
-                .column(5, "T", SchemaBuilder.int64().name("io.debezium.time.MicroTimestamp").optional().build())
+                .column(
+                        5,
+                        "T",
+                        SchemaBuilder.int64()
+                                .name("io.debezium.time.MicroTimestamp")
+                                .optional()
+                                .build())
                 .insert("a", new BigDecimal("1.25"), "ab  ", null, 1L)
                 .insert("A", null, "", 1, null);
 
         assertThat(follow(t)).hasSize(kind == Targets.POSTGRESQL ? 4 : 5);
-        assertThat(rows("made")).containsExactly(
-                "id=A n=null note= must=1 t=null", "id=a n=1.25 note=ab   must=null t=1970-01-01 00:00:00.000001");
+        assertThat(rows("made"))
+                .containsExactly(
+                        "id=A n=null note= must=1 t=null",
+                        "id=a n=1.25 note=ab   must=null t=1970-01-01 00:00:00.000001");
     }
 
     @Test
     void postgresKeepsTheInstantInAColumnWithATimeZone() {
         assumeTrue(kind == Targets.POSTGRESQL);
         target.execute("CREATE TABLE zoned (id int PRIMARY KEY, t timestamptz)");
-        Schema zoned = SchemaBuilder.string().name("io.debezium.time.ZonedTimestamp").optional().build();
-        sink.put(new Events("zoned", INT32_SCHEMA).column(2, "T", zoned).insert(1, "2020-01-01T01:00:00.5+01:00").records);
+        Schema zoned = SchemaBuilder.string()
+                .name("io.debezium.time.ZonedTimestamp")
+                .optional()
+                .build();
+        sink.put(new Events("zoned", INT32_SCHEMA)
+                .column(2, "T", zoned)
+                .insert(1, "2020-01-01T01:00:00.5+01:00")
+                .records);
 
-        assertThat(target.query("SELECT id FROM zoned WHERE t = '2020-01-01 00:00:00.5Z'")).hasSize(1);
+        assertThat(target.query("SELECT id FROM zoned WHERE t = '2020-01-01 00:00:00.5Z'"))
+                .hasSize(1);
     }
 
     @Test
@@ -264,11 +361,14 @@ class SinkTrapsIT {
     void twoTopicsNeverShareATable() {
         sink.put(new Events("a_b.c", INT32_SCHEMA).insert(1).records);
 
-        assertThatThrownBy(() -> sink.put(new Events("a.b_c", INT32_SCHEMA).insert(1).records)).hasMessageContaining("would both go to table a_b_c");
+        assertThatThrownBy(() -> sink.put(new Events("a.b_c", INT32_SCHEMA).insert(1).records))
+                .hasMessageContaining("would both go to table a_b_c");
     }
 
     private static Events started(String topic) {
-        Events t = new Events(topic, INT32_SCHEMA).column(3, "N", OPTIONAL_INT32_SCHEMA).insert(1, 1);
+        Events t = new Events(topic, INT32_SCHEMA)
+                .column(3, "N", OPTIONAL_INT32_SCHEMA)
+                .insert(1, 1);
         sink.put(t.records);
         return t;
     }
@@ -302,18 +402,25 @@ class SinkTrapsIT {
                 .map(row -> row.entrySet().stream()
                         .filter(column -> !column.getKey().startsWith("__"))
                         .map(column -> column.getKey().toLowerCase(Locale.ROOT) + "="
-                                + (column.getValue() instanceof BigDecimal number ? number.stripTrailingZeros().toPlainString() : column.getValue()))
+                                + (column.getValue() instanceof BigDecimal number
+                                        ? number.stripTrailingZeros().toPlainString()
+                                        : column.getValue()))
                         .collect(Collectors.joining(" ")))
                 .sorted()
                 .toList();
     }
 
     private static Schema decimal(int precision, int scale) {
-        return Decimal.builder(scale).parameter("connect.decimal.precision", "" + precision).optional().build();
+        return Decimal.builder(scale)
+                .parameter("connect.decimal.precision", "" + precision)
+                .optional()
+                .build();
     }
 
     private static Struct number(String text) {
         BigDecimal value = new BigDecimal(text);
-        return new Struct(ANY_NUMBER).put("scale", value.scale()).put("value", value.unscaledValue().toByteArray());
+        return new Struct(ANY_NUMBER)
+                .put("scale", value.scale())
+                .put("value", value.unscaledValue().toByteArray());
     }
 }

@@ -22,6 +22,9 @@ enum Targets {
 
     /** The statements that a stopped sink asks for, as a user would copy them. */
     static List<String> printedStatements(String failure) {
-        return failure.lines().filter(line -> line.matches("(ALTER|UPDATE|DROP) .*;")).distinct().toList();
+        return failure.lines()
+                .filter(line -> line.matches("(ALTER|UPDATE|DROP) .*;"))
+                .distinct()
+                .toList();
     }
 }
