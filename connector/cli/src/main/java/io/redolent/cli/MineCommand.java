@@ -3,11 +3,11 @@ package io.redolent.cli;
 import io.redolent.cli.format.AvroWriter;
 import io.redolent.cli.format.ChangeWriter;
 import io.redolent.cli.format.JsonWriter;
-import io.redolent.cli.input.DictionaryOptions;
 import io.redolent.cli.input.FilterOptions;
 import io.redolent.cli.input.LogOptions;
 import io.redolent.cli.input.Miner;
 import io.redolent.cli.input.OpenLogs;
+import io.redolent.cli.input.OptionalDictionary;
 import io.redolent.cli.input.RangeOptions;
 import io.redolent.cli.sql.RedoScript;
 import io.redolent.cli.sql.SqlStyle;
@@ -75,7 +75,7 @@ final class MineCommand extends Subcommand {
     boolean skipCorruption;
 
     @Mixin
-    DictionaryOptions dictionaries = new DictionaryOptions();
+    OptionalDictionary dictionaries = new OptionalDictionary();
 
     @Mixin
     RangeOptions range = new RangeOptions();
@@ -96,13 +96,11 @@ final class MineCommand extends Subcommand {
         Gaps gaps = new Gaps(terminal);
         try (OpenLogs open = OpenLogs.open(logOptions, follow, skipCorruption ? gaps::skipped : null)) {
             RedoLogs logs = open.logs();
-            Dictionary dictionary = format == Format.AVRO
-                    ? dictionaries.require(logs, range.firstScn(logs))
-                    : dictionaries.findOrAbsent(logs, range.firstScn(logs), terminal);
+            Dictionary dictionary = dictionaries.open(logs, range, format == Format.AVRO, terminal);
             // With no dictionary every object is read, so one that cannot be must not hide all the others.
             boolean goesOn = skipCorruption || (dictionary.isAbsent() && !undo);
             StreamSettings settings =
-                    range.settings(logs).withUncommitted(uncommitted).withGapListener(goesOn ? gaps::report : null);
+                    range.settings().withUncommitted(uncommitted).withGapListener(goesOn ? gaps::report : null);
             try (ChangeWriter writer = writer()) {
                 new Miner(dictionary, range, filters, writer, terminal).run(logs, settings);
             }

@@ -4,6 +4,7 @@ import io.redolent.cli.input.NamePattern;
 import io.redolent.cli.input.Spellings;
 import io.redolent.cli.terminal.CommandException;
 import io.redolent.cli.terminal.Output;
+import io.redolent.cli.terminal.SettingNames;
 import io.redolent.cli.terminal.Terminal;
 import io.redolent.cli.terminal.UsageException;
 import io.redolent.decoder.RedoException;
@@ -78,7 +79,7 @@ public final class Redolent implements Callable<Integer> {
             terminal.note(e.getMessage() + hint(arguments.length == 0 ? "redolent" : "redolent " + arguments[0]));
             return USAGE;
         } catch (RedoException | CommandException e) {
-            terminal.note(String.valueOf(e.getMessage()));
+            terminal.note(SettingNames.asOptions(String.valueOf(e.getMessage())));
         } catch (UncheckedIOException e) {
             terminal.note("Cannot read or write a file: " + e.getCause());
         } catch (OutOfMemoryError e) {
@@ -99,6 +100,9 @@ public final class Redolent implements Callable<Integer> {
         boolean named = arguments.length > 0 && SUBCOMMANDS.contains(arguments[0]);
         for (String name : named ? List.of(arguments[0]) : SUBCOMMANDS) {
             line.addSubcommand(subcommand(name, terminal));
+        }
+        if (!named) {
+            line.addSubcommand(new CommandLine.HelpCommand());
         }
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

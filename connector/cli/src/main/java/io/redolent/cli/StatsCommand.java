@@ -1,10 +1,10 @@
 package io.redolent.cli;
 
-import io.redolent.cli.input.DictionaryOptions;
 import io.redolent.cli.input.FilterOptions;
 import io.redolent.cli.input.LogOptions;
 import io.redolent.cli.input.Miner;
 import io.redolent.cli.input.OpenLogs;
+import io.redolent.cli.input.OptionalDictionary;
 import io.redolent.cli.input.RangeOptions;
 import io.redolent.cli.stats.Statistics;
 import io.redolent.cli.terminal.Terminal;
@@ -25,7 +25,7 @@ final class StatsCommand extends Subcommand {
     int top = 10;
 
     @Mixin
-    DictionaryOptions dictionaries = new DictionaryOptions();
+    OptionalDictionary dictionaries = new OptionalDictionary();
 
     @Mixin
     RangeOptions range = new RangeOptions();
@@ -49,10 +49,10 @@ final class StatsCommand extends Subcommand {
         Gaps gaps = new Gaps(terminal);
         try (OpenLogs open = OpenLogs.open(logOptions)) {
             RedoLogs logs = open.logs();
-            Dictionary dictionary = dictionaries.findOrAbsent(logs, range.firstScn(logs), terminal);
+            Dictionary dictionary = dictionaries.open(logs, range, false, terminal);
             Statistics statistics = new Statistics(top, range.zone());
             StreamStatus end = new Miner(dictionary, range, filters, statistics, terminal)
-                    .run(logs, range.settings(logs).withGapListener(gaps::report));
+                    .run(logs, range.settings().withGapListener(gaps::report));
             statistics.print(end, terminal.out());
         }
         return gaps.exitStatus();

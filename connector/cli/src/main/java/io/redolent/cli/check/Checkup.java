@@ -48,10 +48,7 @@ public final class Checkup {
             DryRun connector = new DryRun(settings);
             attempt(() -> checkLogs(connector));
         }
-        out.line(
-                problems.isEmpty()
-                        ? "No problems."
-                        : problems.size() + (problems.size() == 1 ? " problem:" : " problems:"));
+        out.line(problems.isEmpty() ? "No problems." : Terminal.count(problems.size(), "problem") + ":");
         problems.forEach(problem -> out.line("- " + Terminal.printable(problem)));
         return problems.isEmpty();
     }

@@ -1,6 +1,7 @@
 package io.redolent.cli.format;
 
 import io.redolent.cli.terminal.CommandException;
+import io.redolent.cli.terminal.SettingNames;
 import io.redolent.decoder.RedoException;
 import io.redolent.decoder.dictionary.SchemaChange;
 import io.redolent.decoder.stream.ChangeCursor;
@@ -12,8 +13,9 @@ public final class Stops {
 
     public static CommandException atColumn(ChangeCursor change, String column, String reason) {
         String name = change.table() + "." + column;
-        return new CommandException("Cannot show column " + name + " at SCN " + change.scn() + " (" + change.address()
-                + "). " + reason + ". To go on without the column, add --exclude-column " + name);
+        return new CommandException(
+                "Cannot show column " + name + " at SCN " + change.scn() + " (" + change.address() + "). " + reason
+                        + ". To go on without the column, add --exclude-column " + SettingNames.forShell(name));
     }
 
     public static CommandException atColumn(ChangeCursor change, String column, RedoException fault) {
@@ -24,7 +26,8 @@ public final class Stops {
     static CommandException rowsWithoutRedo(Commit commit, SchemaChange change) {
         String name = change.table().toString();
         return new CommandException("DDL at SCN " + commit.scn() + " added or removed rows of " + name
-                + " without logging them. To go on, add --exclude-table " + name + ", or --after-scn " + commit.scn()
+                + " without logging them. To go on, add --exclude-table " + SettingNames.forShell(name)
+                + ", or --after-scn " + commit.scn()
                 + ", or choose row changes alone with --operation insert,update,delete");
     }
 }

@@ -37,7 +37,7 @@ public final class DictionaryAsOf {
 
     /** Starts from the latest dictionary that will do, and keeps no rows. */
     public Dictionary load(Terminal terminal) {
-        return load(Objects.requireNonNullElse(asOf, NEVER), (logs, dictionary) -> {
+        return load(Objects.requireNonNullElse(asOf, NEVER), terminal, (logs, dictionary) -> {
             dictionary.select((owner, table) -> false);
             follow(logs, dictionary, StreamSettings.from(new Start.AtScn(NEVER)), commit -> {}, terminal);
             dictionary.select(TableSelection.ALL);
@@ -48,16 +48,16 @@ public final class DictionaryAsOf {
     public Dictionary loadWithHistory(Consumer<Commit> commits, Consumer<String> gaps, ZoneId zone, Terminal terminal) {
         StreamSettings settings =
                 StreamSettings.from(new Start.Earliest()).withGapListener(gaps).withHostZone(zone);
-        return load(null, (logs, dictionary) -> follow(logs, dictionary, settings, commits, terminal));
+        return load(null, terminal, (logs, dictionary) -> follow(logs, dictionary, settings, commits, terminal));
     }
 
-    private Dictionary load(@Nullable Scn near, BiConsumer<RedoLogs, Dictionary> follower) {
+    private Dictionary load(@Nullable Scn near, Terminal terminal, BiConsumer<RedoLogs, Dictionary> follower) {
         Dictionary alone = logOptions.namesLogs() || asOf != null ? null : dictionaries.fromFile();
         if (alone != null) {
             return alone;
         }
         try (OpenLogs open = OpenLogs.open(logOptions)) {
-            Dictionary dictionary = dictionaries.require(open.logs(), near);
+            Dictionary dictionary = dictionaries.require(open.logs(), near, terminal);
             if (asOf != null && asOf.compareTo(dictionary.validAt()) < 0) {
                 throw new CommandException("--as-of " + asOf + " is before the dictionary, which is of SCN "
                         + dictionary.validAt() + ". Give an earlier one");

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the dictionary comes from. */
-public final class DictionaryOptions {
+public class DictionaryOptions {
     public static final String HOW_TO_GET_ONE =
             "Give a file with --dictionary, or run config-examples/dictionary-extract.sql and add the logs that it fills";
 
@@ -45,8 +45,13 @@ public final class DictionaryOptions {
     }
 
     /** The first commit wanted picks among the dictionaries in the logs. */
-    private @Nullable Dictionary find(RedoLogs logs, @Nullable Scn start) {
-        return file != null ? fromFile() : Dictionaries.findInLogs(logs, pdb, start);
+    @Nullable
+    Dictionary find(RedoLogs logs, @Nullable Scn start, Terminal terminal) {
+        if (file != null) {
+            return fromFile();
+        }
+        terminal.showProgress("Looking for a dictionary in the logs");
+        return Dictionaries.findInLogs(logs, pdb, start);
     }
 
     /** Puts what the options say in place of a connector's own settings. */
@@ -60,22 +65,10 @@ public final class DictionaryOptions {
         }
     }
 
-    public Dictionary require(RedoLogs logs, @Nullable Scn start) {
-        Dictionary dictionary = find(logs, start);
+    Dictionary require(RedoLogs logs, @Nullable Scn start, Terminal terminal) {
+        Dictionary dictionary = find(logs, start, terminal);
         if (dictionary == null) {
             throw new CommandException("The logs hold no dictionary. " + HOW_TO_GET_ONE);
-        }
-        return dictionary;
-    }
-
-    public Dictionary findOrAbsent(RedoLogs logs, @Nullable Scn start, Terminal terminal) {
-        if (pdb != null) {
-            return require(logs, start);
-        }
-        Dictionary dictionary = find(logs, start);
-        if (dictionary == null) {
-            terminal.note("The logs hold no dictionary, so tables and columns are shown by number. " + HOW_TO_GET_ONE);
-            return Dictionary.absent();
         }
         return dictionary;
     }

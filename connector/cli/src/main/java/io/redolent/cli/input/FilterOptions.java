@@ -40,7 +40,8 @@ public final class FilterOptions implements TableSelection {
     @Option(
             names = "--operation",
             paramLabel = "KIND",
-            split = ",",
+            split = ", *",
+            splitSynopsisLabel = ",",
             description = "Only these of insert, update, delete, truncate and ddl.")
     List<Operation> operations = new ArrayList<>();
 
@@ -55,7 +56,8 @@ public final class FilterOptions implements TableSelection {
     @Option(
             names = "--xid",
             paramLabel = "XID",
-            split = ",",
+            split = ", *",
+            splitSynopsisLabel = ",",
             description = "Only these transactions, such as 10.12.572 or 0A000C003C020000.")
     List<String> typedXids = new ArrayList<>();
 
@@ -124,7 +126,9 @@ public final class FilterOptions implements TableSelection {
         for (NamePattern table : tables) {
             if (!table.hasMatched() && (hasDictionary || !table.toString().matches(".*\\d\"?"))) {
                 throw new CommandException("--table " + table + " matches no table"
-                        + (hasDictionary ? " in the dictionary" : ": with no dictionary, give an object id"));
+                        + (hasDictionary
+                                ? " in the dictionary. One that was dropped before it is found with --no-dictionary"
+                                : ": with no dictionary, give an object id"));
             }
         }
     }

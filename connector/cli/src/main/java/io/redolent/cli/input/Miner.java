@@ -29,6 +29,7 @@ public final class Miner {
     private final Terminal terminal;
     private final Plans<Boolean> shownTables = new Plans<>(this::admit);
     private boolean begun;
+    private boolean showedAny;
     private long withoutUser;
 
     public Miner(
@@ -47,16 +48,22 @@ public final class Miner {
         prepare(logs);
         StreamStatus status;
         try (Commits commits = new Commits(logs, dictionary, settings, terminal, writer::idle)) {
-            for (Commit commit = commits.next();
-                    commit != null && !range.endsBefore(commit.time());
-                    commit = commits.next()) {
+            Commit commit = commits.next();
+            for (; commit != null && !range.endsBefore(commit.time()); commit = commits.next()) {
                 take(commit);
             }
             status = commits.status();
+            if (commit == null) {
+                range.noteEnd(status.completeScn(), terminal);
+            }
         }
         filters.requireTablesFound(hasDictionary);
         if (withoutUser > 0) {
-            terminal.note("Redo does not name the user of " + withoutUser + " transactions, which --user left out.");
+            terminal.note("Redo does not name the user of " + Terminal.count(withoutUser, "transaction")
+                    + ", which --user left out.");
+        }
+        if (!showedAny && writer.decodesValues()) {
+            terminal.note("No change matches.");
         }
         writer.finish();
         return status;
@@ -70,10 +77,6 @@ public final class Miner {
         }
         dictionary.select(filters);
         requireDecodable(dictionary.capturedTables());
-        if (range.passesOverLogs(logs, dictionary)) {
-            terminal.note("Starting after the dictionary's SCN, " + dictionary.validAt()
-                    + ". For the changes before it, add --at-scn " + logs.firstScn());
-        }
     }
 
     private void take(Commit commit) {
@@ -138,6 +141,7 @@ public final class Miner {
     private ChangeWriter begin(Commit commit) {
         if (!begun) {
             begun = true;
+            showedAny = true;
             writer.begin(commit);
         }
         return writer;
@@ -152,10 +156,8 @@ public final class Miner {
         if (!writer.decodesValues() || !filters.wantsRows()) {
             return;
         }
-        String problems = tables.stream()
-                .flatMap(table -> table.problems().stream())
-                .map(problem -> problem.replaceAll("(table|column)\\.exclude\\.list=", "--exclude-$1 "))
-                .collect(Collectors.joining("\n"));
+        String problems =
+                tables.stream().flatMap(table -> table.problems().stream()).collect(Collectors.joining("\n"));
         if (!problems.isEmpty()) {
             throw new CommandException(problems);
         }

@@ -1,24 +1,23 @@
 package io.redolent.cli.input;
 
+import io.redolent.cli.terminal.Terminal;
 import io.redolent.cli.terminal.UsageException;
 import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Dictionary;
-import io.redolent.decoder.log.LogHeader;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.stream.Start;
 import io.redolent.decoder.stream.StreamSettings;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which commits to read, by SCN and by time. */
 public final class RangeOptions {
-    // A header's time is the database host's wall clock, in any zone between these.
-    private static final int WESTMOST_HOURS = -12;
-    private static final int EASTMOST_HOURS = 14;
+    /** The clocks of RAC instances differ, so a range of times is looked for this much wider. */
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
     @Option(names = "--at-scn", paramLabel = "SCN", description = "Transactions that commit at or after this SCN.")
     @Nullable
@@ -55,13 +54,17 @@ public final class RangeOptions {
 
     private Instant startTime = Instant.MIN;
     private Instant endTime = Instant.MAX;
+    private Duration skew = Duration.ZERO;
+    private @Nullable Scn first;
+    private @Nullable Scn last;
 
     /** Call it first: it reads the times. */
     public void validate() {
         if (atScn != null && afterScn != null) {
             throw new UsageException("Give only one of --at-scn and --after-scn");
         }
-        Scn first = firstScn();
+        first = afterScn != null ? new Scn(Math.min(afterScn.value(), Long.MAX_VALUE - 1) + 1) : atScn;
+        last = endScn;
         if (first != null && endScn != null && endScn.compareTo(Objects.requireNonNullElse(afterScn, first)) < 0) {
             throw new UsageException("--end-scn " + endScn + " is before the first SCN, " + first);
         }
@@ -80,64 +83,69 @@ public final class RangeOptions {
         return endScn != null || endText != null;
     }
 
-    /** No commit before this one is wanted; null if the options set no start. */
-    public @Nullable Scn firstScn(RedoLogs logs) {
-        Scn first = firstScn();
-        if (first != null || startText == null) {
-            return first;
+    /** Turns the times into SCNs, as far as the logs that are there now tell. Call it after {@link #validate()}. */
+    void locate(RedoLogs logs, Terminal terminal) {
+        Scn oldest = logs.firstScn();
+        if (oldest == null || (startText == null && endText == null)) {
+            return;
         }
-        first = logs.firstScn();
-        for (LogHeader header : logs.headers()) {
-            if (first != null
-                    && header.lowScn().compareTo(first) > 0
-                    && startOf(header, WESTMOST_HOURS).isBefore(startTime)) {
-                first = header.lowScn();
+        skew = logs.headers().stream().anyMatch(log -> log.thread() > 1) ? CLOCK_SKEW : Duration.ZERO;
+        try (RedoLogs present = logs.withoutFollowing()) {
+            CommitTimes times = new CommitTimes(present, zone());
+            if (startText != null && first == null) {
+                first = times.startOf(startTime.minus(skew));
+                if (!times.beginBy(startTime)) {
+                    terminal.note("The logs begin after --start-time, at SCN " + oldest + ".");
+                }
+            }
+            Scn after = endText == null ? null : times.firstAfter(endTime.plus(skew));
+            if (after != null && (last == null || after.compareTo(last) <= 0)) {
+                last = new Scn(after.value() - 1);
             }
         }
+    }
+
+    /** No commit before this one is wanted; null if the options set no start. */
+    @Nullable
+    Scn firstScn() {
         return first;
     }
 
-    public StreamSettings settings(RedoLogs logs) {
-        Scn first = firstScn(logs);
+    public StreamSettings settings() {
         return StreamSettings.from(first == null ? new Start.Earliest() : new Start.AtScn(first))
-                .withEndScn(lastScn(logs))
+                .withEndScn(last)
                 .withHostZone(zone);
     }
 
-    /** Whether reading starts at the dictionary although whole logs lie before it. */
-    boolean passesOverLogs(RedoLogs logs, Dictionary dictionary) {
-        if (firstScn() != null || startText != null || logs.headers().isEmpty()) {
-            return false;
+    /** Says so if changes that the logs hold, or that the options ask for, are not shown. */
+    void noteStart(RedoLogs logs, Dictionary dictionary, boolean dictionaryIsFromLogs, Terminal terminal) {
+        Scn oldest = logs.firstScn();
+        if (oldest == null) {
+            return;
         }
         Scn next = logs.headers().get(0).nextScn();
-        return next != null && next.compareTo(dictionary.readFrom()) < 0;
+        boolean passesWholeLog = next != null && next.compareTo(dictionary.readFrom()) < 0;
+        if (first == null && (dictionaryIsFromLogs || passesWholeLog) && oldest.compareTo(dictionary.validAt()) < 0) {
+            terminal.note("Starting after the dictionary's SCN, " + dictionary.validAt()
+                    + ". For the changes before it, add --at-scn " + oldest);
+        } else if (first != null && dictionary.isAbsent() && first.compareTo(oldest) < 0) {
+            terminal.note("The logs begin after the first SCN asked for, at " + oldest + ".");
+        }
+    }
+
+    /** For a run that read all the logs. */
+    void noteEnd(long completeScn, Terminal terminal) {
+        if (hasEnd() && (last == null || completeScn <= last.value())) {
+            terminal.note("The logs end before the range does, at SCN " + (completeScn - 1) + ".");
+        }
     }
 
     boolean includes(Instant time) {
         return !time.isBefore(startTime) && !time.isAfter(endTime);
     }
 
-    /** With a minute's grace, because the clocks of RAC instances differ. */
+    /** For logs that are followed, whose end could not be located. */
     boolean endsBefore(Instant time) {
-        return endText != null && time.minusSeconds(60).isAfter(endTime);
-    }
-
-    private @Nullable Scn firstScn() {
-        return afterScn != null ? new Scn(Math.min(afterScn.value(), Long.MAX_VALUE - 1) + 1) : atScn;
-    }
-
-    private @Nullable Scn lastScn(RedoLogs logs) {
-        if (endScn != null || endText == null) {
-            return endScn;
-        }
-        return logs.headers().stream()
-                .filter(header -> startOf(header, EASTMOST_HOURS).isAfter(endTime))
-                .map(header -> new Scn(header.lowScn().value() - 1))
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static Instant startOf(LogHeader header, int zoneHours) {
-        return header.lowTime().toInstant(ZoneOffset.ofHours(zoneHours));
+        return endText != null && time.minus(skew).isAfter(endTime);
     }
 }

@@ -83,10 +83,13 @@ public final class Spellings {
     }
 
     private static TemporalAccessor parse(String text) {
+        // Oracle's default format has dots in the time: 07-MAR-26 02.30.00.000000 PM.
+        String typed = text.strip().replaceFirst("( \\d\\d?)\\.(\\d\\d)\\.(\\d\\d)", "$1:$2:$3");
+        boolean hasHalfDay = typed.matches("(?i).*\\d ?[AP]M\\b.*");
         DateTimeException failure = null;
         for (String date : DATES) {
             try {
-                return formatter(date).parse(text.strip());
+                return formatter(date, hasHalfDay).parse(typed);
             } catch (DateTimeException e) {
                 failure = e;
             }
@@ -97,14 +100,14 @@ public final class Spellings {
         throw refusal;
     }
 
-    private static DateTimeFormatter formatter(String date) {
+    private static DateTimeFormatter formatter(String date, boolean hasHalfDay) {
         return new DateTimeFormatterBuilder()
                 .parseCaseInsensitive()
-                .appendPattern(date + "[['T'][ ]H:mm[:ss]")
+                .appendPattern(date + "[['T'][ ]" + (hasHalfDay ? "h" : "H") + ":mm[:ss]")
                 .optionalStart()
                 .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true)
                 .optionalEnd()
-                .appendPattern("[ ][XXX][X][VV]]")
+                .appendPattern((hasHalfDay ? "[ ]a" : "") + "[ ][XXX][X][VV]]")
                 .toFormatter(Locale.ENGLISH)
                 .withResolverStyle(ResolverStyle.STRICT);
     }

@@ -86,10 +86,14 @@ public final class Statistics implements ChangeWriter {
             return;
         }
         out.format(
-                "%d changes in %d transactions, committed from SCN %d to %d. Times are in %s.",
-                total.changes(), transactions, firstScn, lastScn, zone);
+                "%s in %s, committed from SCN %d to %d. Times are in %s.",
+                Terminal.count(total.changes(), "change"),
+                Terminal.count(transactions, "transaction"),
+                firstScn,
+                lastScn,
+                zone);
         out.format(
-                "They make %s of the %s of redo read. The rest is indexes, other objects, rollbacks and upkeep.",
+                "That is %s of the %s of redo read. The rest is indexes, other objects, rollbacks and upkeep.",
                 Terminal.size(total.redoBytes), read);
         printTallies("Table", byTable, out);
         printTallies("User", byUser, out);

@@ -35,7 +35,16 @@ public final class Terminal {
     public void progress(Supplier<String> line) {
         if (showsProgress && System.nanoTime() - lastProgress >= PROGRESS_INTERVAL_NANOS) {
             lastProgress = System.nanoTime();
-            show(line.get());
+            showProgress(line.get());
+        }
+    }
+
+    /** At once, for a step that cannot tell how far it is. */
+    public synchronized void showProgress(String line) {
+        if (showsProgress) {
+            err.print(ERASE_LINE + line);
+            err.flush();
+            progressOnScreen = true;
         }
     }
 
@@ -45,6 +54,11 @@ public final class Terminal {
             err.flush();
             progressOnScreen = false;
         }
+    }
+
+    /** Such as "1 change" or "2 changes". */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     /** A size as people read it, such as 1.5 MB. */
@@ -68,11 +82,5 @@ public final class Terminal {
     /** Unicode's line and paragraph separators count too. */
     public static boolean isControl(int c) {
         return Character.isISOControl(c) || c == 0x2028 || c == 0x2029;
-    }
-
-    private synchronized void show(String line) {
-        err.print(ERASE_LINE + line);
-        err.flush();
-        progressOnScreen = true;
     }
 }

@@ -60,9 +60,7 @@ public final class Commit implements StreamEvent {
     }
 
     public Instant time() {
-        return transaction.unixTime() >= 0
-                ? Instant.ofEpochSecond(transaction.unixTime())
-                : RedoTime.toLocal(endTime).atZone(consumer.hostZone()).toInstant();
+        return RedoTime.ofCommit(transaction.unixTime(), endTime, consumer.hostZone());
     }
 
     public long startScn() {
