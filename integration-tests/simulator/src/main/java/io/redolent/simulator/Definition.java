@@ -96,6 +96,12 @@ final class Definition {
         return (int) columns.stream().filter(column -> column.segment >= 0).count();
     }
 
+    /** The first place in the stored row, from this one on, that holds no LOB. Unused columns count. */
+    int nextWithoutLob(int segment) {
+        boolean isLob = columns.stream().anyMatch(column -> column.segment == segment && column.type.isLob());
+        return isLob ? nextWithoutLob(segment + 1) : segment;
+    }
+
     boolean has(int constraintType) {
         return constraints.stream().anyMatch(constraint -> constraint.type() == constraintType);
     }

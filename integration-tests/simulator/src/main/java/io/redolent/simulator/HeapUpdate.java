@@ -283,9 +283,9 @@ final class HeapUpdate {
     /** LOBs are not logged, so the mark says nothing of those next to it unless the undo shows where the row ended. */
     private void markEnd(Pair pair) {
         int mark = logged.nextSetBit(old.end());
-        int next = undoShowsEnd ? mark : logged.nextSetBit(mark + 1);
+        int next = undoShowsEnd ? mark : table.definition.nextWithoutLob(mark + 1);
         pair.markEnd(mark);
         told.set(mark);
-        told.set(next < 0 ? cells.length : next, cells.length);
+        told.set(Math.min(next, cells.length), cells.length);
     }
 }

@@ -41,6 +41,10 @@ final class CatalogEdit {
                 touch(found.updatedBy(updated).entry());
                 catalog.replace(found, found.updatedBy(updated));
             }
+        } else if (updated != null
+                && old.table() == CatalogTable.OBJ
+                && !old.agreesWith(updated, List.of(Field.TYPE))) {
+            adopt(old.updatedBy(updated));
         }
     }
 
@@ -55,6 +59,15 @@ final class CatalogEdit {
             }
         }
         return changed;
+    }
+
+    /** A dropped view or synonym that others depend on leaves its row of OBJ$, and a new table of its name takes it over. */
+    private void adopt(CatalogRow object) {
+        if (object.tells(Field.OBJ) && object.tells(Field.OWNER) && object.tells(Field.NAME)) {
+            add(object);
+        } else if (object.isObjectOfType(Codes.TABLE)) {
+            throw mismatch(CatalogTable.OBJ, "into that of a table whose name redo does not give");
+        }
     }
 
     private void add(CatalogRow row) {

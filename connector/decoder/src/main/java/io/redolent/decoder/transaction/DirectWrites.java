@@ -98,7 +98,7 @@ final class DirectWrites {
         if (transaction == null || !isKept(interest, transaction)) {
             String reason = transaction == null
                     ? "a direct-path block names no transaction that is open in the redo read"
-                    : "rows were loaded into a segment that the dictionary did not know yet";
+                    : "rows were loaded into a segment that the dictionary does not know";
             lose(record, segment, reason);
             return;
         }

@@ -174,6 +174,37 @@ class TableDdlTest {
     }
 
     @Test
+    void tableThatTakesOverTheRowOfADroppedViewIsCaptured() {
+        dropViewThatOthersDependOn();
+        sys.update("OBJ$", "OBJ#=800", "OBJ#=800 TYPE#=2 DATAOBJ#=800 OWNER#=100 NAME=TV");
+        sys.insert("TAB$", "OBJ#=800 DATAOBJ#=800 TS#=4 FLAGS=1 PROPERTY=0");
+        sys.column(800, 1, "ID", NUMBER_COLUMN);
+
+        assertThat(sys.commit()).singleElement().satisfies(change -> {
+            assertThat(change.kind()).isEqualTo(SchemaChange.Kind.CREATE);
+            assertThat(change.table()).hasToString("APP.TV");
+        });
+    }
+
+    @Test
+    void tableThatTakesOverARowWithoutLoggingItsNameStopsCapture() {
+        dropViewThatOthersDependOn();
+
+        assertThatThrownBy(() -> {
+                    sys.update("OBJ$", "OBJ#=800", "OBJ#=800 TYPE#=2 DATAOBJ#=800");
+                    sys.commit();
+                })
+                .hasMessageContaining("whose name redo does not give");
+    }
+
+    private void dropViewThatOthersDependOn() {
+        sys.insert("OBJ$", "OBJ#=800 OWNER#=100 TYPE#=4 NAME=TV");
+        sys.commit();
+        sys.update("OBJ$", "OBJ#=800", "TYPE#=10");
+        sys.commit();
+    }
+
+    @Test
     void intervalPartitionIsCapturedSilently() {
         sys.partition(T, 510);
 

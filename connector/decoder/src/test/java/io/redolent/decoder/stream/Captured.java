@@ -1,12 +1,14 @@
 package io.redolent.decoder.stream;
 
 import io.redolent.decoder.RedoException;
+import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.DictionaryFiles;
 import io.redolent.decoder.dictionary.HistoryRecord;
 import io.redolent.decoder.dictionary.SchemaChange;
 import io.redolent.decoder.dictionary.Table;
+import io.redolent.decoder.dictionary.TableSelection;
 import io.redolent.decoder.log.LogSettings;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.row.RowChange;
@@ -51,6 +53,16 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
         return of(database.redoDirectory(), DictionaryFiles.load(database.dictionaryFile()), settings);
     }
 
+    /** With the dictionary that the logs hold: the last at or before the SCN, or else the first. */
+    static Captured fromLogs(Database database, Start start, Scn near, TableSelection selection) {
+        Dictionary dictionary;
+        try (RedoLogs logs = RedoLogs.open(LogSettings.archived(List.of(database.redoDirectory())))) {
+            dictionary = Dictionaries.findInLogs(logs, null, near);
+        }
+        dictionary.select(selection);
+        return of(database.redoDirectory(), dictionary, StreamSettings.from(start));
+    }
+
     static Captured of(Path redo, Dictionary dictionary, StreamSettings settings) {
         List<Change> changes = new ArrayList<>();
         List<CommitFacts> commits = new ArrayList<>();
@@ -78,6 +90,12 @@ record Captured(List<Change> changes, List<CommitFacts> commits, Position lastPo
             throw fault;
         }
         return changes;
+    }
+
+    List<SchemaChange> schemaChanges() {
+        return commits.stream()
+                .flatMap(commit -> commit.schemaChanges().stream())
+                .toList();
     }
 
     static CommitFacts read(Commit commit, List<Change> changes) {

@@ -10,6 +10,7 @@ import io.redolent.decoder.dictionary.DictionaryHistory;
 import io.redolent.decoder.dictionary.HistoryRecord;
 import io.redolent.decoder.log.LogHeader;
 import io.redolent.decoder.log.LogSettings;
+import io.redolent.decoder.log.LwnAddress;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.stream.Captured.CommitFacts;
 import io.redolent.simulator.Change;
@@ -73,6 +74,7 @@ class DdlReplayTest {
         SplittableRandom random = new SplittableRandom(seed);
         database = Database.builder(directory)
                 .variedBy(seed)
+                .threads(seed % 5 == 4 ? 2 : 1)
                 .logBytes(512 << 10)
                 .shapes(shapes(source))
                 .open();
@@ -163,10 +165,10 @@ class DdlReplayTest {
     }
 
     private void deleteLogsBefore(Position position) throws IOException {
-        long needed = position.readPoint().threads().get(0).sequence();
+        List<LwnAddress> needed = position.readPoint().threads();
         try (RedoLogs logs = logs()) {
             for (LogHeader log : logs.headers()) {
-                if (log.sequence() < needed) {
+                if (needed.stream().anyMatch(at -> at.thread() == log.thread() && log.sequence() < at.sequence())) {
                     Files.delete(log.path());
                 }
             }

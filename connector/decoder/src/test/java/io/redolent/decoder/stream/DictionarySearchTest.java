@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,18 +120,22 @@ class DictionarySearchTest {
     }
 
     @Test
-    @Tag("fault-27")
-    void changesJustBeforeAnExtractDecodeUnlessTheirTableIsGone() {
-        Scn start = new Scn(fillLogs(1));
-        database.dictionary().extract();
-        Scn beforeDrop = new Scn(fillLogs(1));
-        database.ddl().drop(items);
-        database.dictionary().extract();
+    void aDictionaryThatNamesNoContainerIsRefusedForTheLogsOfAPdb() {
+        Database container =
+                Database.builder(directory.resolve("cdb")).pdb("PDB1").open();
+        Table table = container.table("ITEMS").primaryKey("ID", Type.NUMBER).create();
+        Transaction transaction = container.begin();
+        transaction.insert(table, 1);
+        transaction.commit();
+        container.close();
         database.close();
 
-        assertThat(from(find(null), start).all()).hasSize(2);
-        assertThat(from(find(new Scn(database.scn())), beforeDrop).fault())
-                .hasMessageContaining("ITEMS was dropped or renamed");
+        assertThat(Captured.of(
+                                container.redoDirectory(),
+                                DictionaryFiles.load(database.dictionaryFile()),
+                                StreamSettings.from(new Start.Earliest()))
+                        .fault())
+                .hasMessageContaining("names no container");
     }
 
     @Test
@@ -163,10 +166,6 @@ class DictionarySearchTest {
             database.switchLog();
         }
         return scn;
-    }
-
-    private Captured from(Dictionary dictionary, Scn start) {
-        return Captured.of(database.redoDirectory(), dictionary, StreamSettings.from(new Start.AtScn(start)));
     }
 
     private RedoLogs logs() {

@@ -189,6 +189,17 @@ class RowShapesTest {
         assertThat(Captured.of(database).commits().get(0).changedUnlogged()).containsExactly("BODY");
     }
 
+    @Test
+    void aClusterRowThatIsLeftWithOnlyItsKeyHasNulls() {
+        Table table =
+                keyed("MEMBERS").column("NAME", Type.varchar2(9)).clustered(1).create();
+        Transaction transaction = database.begin();
+        transaction.migrate(transaction.insert(table, 1, "old"), "NAME", null);
+        transaction.commit();
+
+        assertThat(captureAsModelled().get(1).after()).containsEntry("ID", "1").containsEntry("NAME", null);
+    }
+
     private List<Change> captureAsModelled() {
         database.close();
         List<Change> changes = Captured.of(database).all();
