@@ -10,6 +10,9 @@
       <outputDirectory>lib</outputDirectory>
       <destName>redolent-cli.jar</destName>
     </file>
+    <file>
+      <source>src/main/assembly/NOTICE</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -24,7 +27,13 @@
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>config-examples/*.sql</include>
+        <include>config-examples/*.json</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../../config-examples/verify</directory>
+      <outputDirectory>config-examples/verify</outputDirectory>
+      <fileMode>0755</fileMode>
     </fileSet>
   </fileSets>
   <dependencySets>

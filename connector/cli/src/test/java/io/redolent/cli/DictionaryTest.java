@@ -7,6 +7,10 @@ import io.redolent.simulator.Table;
 import io.redolent.simulator.Transaction;
 import io.redolent.simulator.value.Type;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -111,6 +115,20 @@ class DictionaryTest {
                         .changes())
                 .isEqualTo(database.expected());
         assertThat(Run.of("mine", "-d", export, files.get(2)).refusal(1)).contains("Missing redo");
+    }
+
+    @Test
+    void showsProgressOnlyOnATerminalAndErasesIt() {
+        StringWriter err = new StringWriter();
+
+        Redolent.run(
+                Run.texts("dictionary", "show", logs),
+                Channels.newChannel(OutputStream.nullOutputStream()),
+                new PrintWriter(err),
+                true);
+
+        assertThat(err.toString()).contains("Looking for a dictionary").endsWith("\r\u001b[K");
+        assertThat(Run.of("dictionary", "show", logs).err()).isEmpty();
     }
 
     private String show(String table, long scn) {

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DbaScriptsTest {
     /** The commands of SQL*Plus, and ALTER SYSTEM, for which the grammar has no rule. These go unchecked. */
     private static final Pattern OUTSIDE_THE_GRAMMAR =
-            Pattern.compile("(?m)^(WHENEVER|DEFINE|ACCEPT|SET|SHUTDOWN|STARTUP|EXIT|ALTER SYSTEM)\\b.*$|^/$");
+            Pattern.compile("(?m)^(WHENEVER|DEFINE|ACCEPT|SET|SHUTDOWN|STARTUP|EXIT|ALTER SYSTEM)\\b.*$|^/$|^@.*$");
 
     private static final Pattern VARIABLE = Pattern.compile("&\\w+");
     private static final Pattern DYNAMIC_STATEMENT = Pattern.compile("EXECUTE IMMEDIATE '([^']*)';");
@@ -34,7 +34,11 @@ class DbaScriptsTest {
         "enable-archivelog.sql, /u01/archive",
         "prepare-database.sql, ALL",
         "prepare-database.sql, PRIMARY KEY",
-        "create-user.sql, SHOP"
+        "create-user.sql, SHOP",
+        "verify/tables.sql, none",
+        "verify/workload.sql, none",
+        "verify/logs.sql, 5000000",
+        "verify/logminer.sql, none"
     })
     void scriptIsValidSql(String fileName, String argument) throws IOException {
         String script = Files.readString(Checkout.root().resolve("config-examples/" + fileName));
