@@ -1,5 +1,7 @@
 package io.redolent.connector.event;
 
+import org.apache.commons.codec.digest.MurmurHash3;
+import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.stream.ChangeCursor;
 import io.redolent.decoder.stream.Commit;
@@ -8,7 +10,7 @@ import io.redolent.decoder.stream.Commit;
  * What a first walk finds in a commit, before any of it is sent.
  *
  * @param keyMoves how often a row takes or gives up a key
- * @param mayShareKeys whether a row gives up a key after some row of its table took one
+ * @param mayShareKeys whether a row gives up a key that some row may have taken earlier in the commit
  */
 record CommitSurvey(boolean hasPartialRows, long keyMoves, boolean mayShareKeys) {
 
@@ -16,23 +18,32 @@ record CommitSurvey(boolean hasPartialRows, long keyMoves, boolean mayShareKeys)
         boolean partial = false;
         boolean mayShare = false;
         long moves = 0;
-        // One bit for many tables: a false alarm costs only a closer look.
-        long tablesWithArrivals = 0;
+        // One bit for many keys: a false alarm costs only a closer look.
+        long takenKeys = 0;
         for (ChangeCursor change = commit.changes(); change.next(); ) {
             TablePlan plan = plans.of(change.table());
             RowChange row = change.row();
-            long tableBit = 1L << (plan.table().objectId() & 63);
             partial |= rules.checkRow(change, plan);
             boolean leaves = plan.leavesKey(row);
             if (leaves) {
                 moves++;
-                mayShare |= (tablesWithArrivals & tableBit) != 0;
+                mayShare |= (takenKeys & keyBit(plan, row.before())) != 0;
             }
             if (row.kind() == RowChange.Kind.INSERT || (leaves && row.kind() == RowChange.Kind.UPDATE)) {
                 moves++;
-                tablesWithArrivals |= tableBit;
+                takenKeys |= keyBit(plan, row.after());
             }
         }
         return new CommitSurvey(partial, moves, mayShare);
+    }
+
+    private static long keyBit(TablePlan plan, RowImage image) {
+        int hash = plan.table().objectId();
+        for (int column : plan.keyColumns()) {
+            if (image.hasValue(column)) {
+                hash = MurmurHash3.hash32x86(image.bytes(column), image.offset(column), image.length(column), hash);
+            }
+        }
+        return 1L << (hash & 63);
     }
 }

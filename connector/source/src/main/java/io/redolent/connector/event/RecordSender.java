@@ -44,20 +44,6 @@ record RecordSender(OffsetTracker offsets, RecordQueue queue) {
             @Nullable Struct key,
             @Nullable Struct value,
             @Nullable Headers headers) {
-        return new SourceRecord(
-                offsets.partition(),
-                offset,
-                topic,
-                partition,
-                schemaOf(key),
-                key,
-                schemaOf(value),
-                value,
-                null,
-                headers);
-    }
-
-    private static @Nullable Schema schemaOf(@Nullable Struct struct) {
-        return struct == null ? null : struct.schema();
+        return new DistinctRecord(offsets.partition(), offset, topic, partition, key, value, headers);
     }
 }
