@@ -91,6 +91,9 @@ final class Capture {
         } else {
             LOG.info("Capturing {} tables", tables.size());
         }
+        settings.tableSelection()
+                .entriesWithNoTable(tables.stream().map(Table::toString).toList())
+                .forEach(entry -> LOG.warn("{} matches no captured OWNER.TABLE yet", entry));
         if (!keepsHistory) {
             LOG.warn("No schema history store is set, so a restart needs the dictionary source and, after any DDL,"
                     + " every log since. Set schema.history.internal.kafka.topic to let them age out");

@@ -1,5 +1,6 @@
 package io.redolent.connector;
 
+import io.redolent.decoder.RedoException;
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.config.ConnectorSettings.SnapshotMode;
 import io.redolent.connector.offset.HistoryMark;
@@ -20,6 +21,8 @@ record DictionaryLoader(
         ConnectorSettings settings, RedoLogs logs, @Nullable HistoryStore store) {
     /** The id in the offsets of a connector that has no history store. */
     private static final String NOT_STORED = "none";
+
+    private static final String RECOVERY_ADVICE = "Restore it, or set snapshot.mode=recovery to rebuild it from the dictionary source and the logs since then";
 
     record Loaded(Dictionary dictionary, HistoryMark history) {}
 
@@ -44,19 +47,38 @@ record DictionaryLoader(
         Scn scn = offset.position().dictionaryScn();
         HistoryMark mark = offset.history();
         if (store != null && !mark.id().equals(NOT_STORED)) {
-            Dictionary restored = store.restore(mark, scn);
+            Dictionary restored = restored(store, mark, scn);
             if (restored != null) {
                 return new Loaded(restored, mark);
             }
             if (settings.getSnapshotMode() != SnapshotMode.RECOVERY) {
                 throw new ConnectException("The schema history in " + store + " is lost or cut short: it lacks history "
-                        + mark.id() + " up to SCN " + mark.scn() + ", which the offset needs. Restore it, or set"
-                        + " snapshot.mode=recovery to rebuild it from the dictionary source and the logs since then");
+                        + mark.id() + " up to SCN " + mark.scn() + ", which the offset needs. " + RECOVERY_ADVICE);
             }
         }
         // The stream catches up with any DDL between this dictionary and the offset.
-        return started(fromSource(
-                new Scn(Math.max(scn.value(), offset.position().lastScn().value() - 1))));
+        Dictionary dictionary = fromSource(new Scn(Math.max(scn.value(), offset.position().lastScn().value() - 1)));
+        requireSameDatabase(dictionary, offset.position().readPoint().incarnation().databaseId());
+        return started(dictionary);
+    }
+
+    private @Nullable Dictionary restored(HistoryStore history, HistoryMark mark, Scn scn) throws InterruptedException {
+        try {
+            return history.restore(mark, scn);
+        } catch (RedoException damage) {
+            if (settings.getSnapshotMode() == SnapshotMode.RECOVERY) {
+                return null;
+            }
+            throw new ConnectException(damage.getMessage() + " " + RECOVERY_ADVICE, damage);
+        }
+    }
+
+    private static void requireSameDatabase(Dictionary dictionary, long idInOffset) {
+        Long id = dictionary.databaseId();
+        if (id != null && idInOffset != 0 && id != idInOffset) {
+            throw new ConnectException("The dictionary is of another database: it has DBID " + id
+                    + ", but the offset has DBID " + idInOffset + ". Correct the settings, or delete the offset to start afresh");
+        }
     }
 
     private Dictionary fromSource(@Nullable Scn scn) {

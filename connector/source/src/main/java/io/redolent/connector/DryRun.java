@@ -62,7 +62,7 @@ public final class DryRun {
         TableRules rules = new TableRules(settings.partialRows());
         Map<Table, List<String>> judged = new LinkedHashMap<>();
         for (Table table : dictionary.capturedTables()) {
-            judged.put(table, rules.problemsOf(table, plans));
+            judged.put(table, rules.problemsOf(table, plans, true));
         }
         return judged;
     }

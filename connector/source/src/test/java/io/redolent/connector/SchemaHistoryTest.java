@@ -1,5 +1,6 @@
 package io.redolent.connector;
 
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.debezium.relational.history.HistoryRecord;
@@ -103,6 +104,22 @@ class SchemaHistoryTest {
         Files.write(history, Files.readAllLines(history).subList(0, 2));
 
         assertThat(worker.failure()).contains("cut short");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void aHistoryWithAHoleStopsUntilItIsRebuilt(int lostRecord) throws IOException {
+        Worker worker = withHistory();
+        worker.take(unbroken.size() - 5);
+        List<String> records = new ArrayList<>(Files.readAllLines(history));
+        records.remove(lostRecord);
+        Files.write(history, records);
+
+        assertThat(worker.failure()).contains("schema history", "snapshot.mode=recovery");
+
+        worker.with("snapshot.mode", "recovery").take(1);
+        Files.delete(folder.resolve("dictionary.json"));
+        assertFinishes(worker.without("snapshot.mode"));
     }
 
     @Test

@@ -6,10 +6,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The value of {@code message.key.columns}. Debezium's parser drops a column that does not exist; we must not. */
-record ChosenKeys(List<Rule> rules) {
+record ChosenKeys(List<Rule> rules, @Nullable String database) {
     record Rule(Pattern table, List<String> columns) {}
 
-    static ChosenKeys parse(@Nullable String setting) {
+    static ChosenKeys parse(@Nullable String setting, @Nullable String database) {
         List<Rule> rules = new ArrayList<>();
         for (String rule : ConnectorSettings.split(setting, ";")) {
             List<String> halves = ConnectorSettings.split(rule, ":");
@@ -21,13 +21,19 @@ record ChosenKeys(List<Rule> rules) {
             columns.forEach(column -> resolve(column, List.of()));
             rules.add(new Rule(table, columns));
         }
-        return new ChosenKeys(rules);
+        return new ChosenKeys(rules, database);
+    }
+
+    /** As in Debezium, the database's name may stand before the table's. */
+    boolean applies(Rule rule, String tableName) {
+        return rule.table().matcher(tableName).matches()
+                || (database != null && rule.table().matcher(database + "." + tableName).matches());
     }
 
     @Nullable
     List<String> of(String tableName, List<String> columnNames) {
         List<String> columns = rules.stream()
-                .filter(rule -> rule.table().matcher(tableName).matches())
+                .filter(rule -> applies(rule, tableName))
                 .flatMap(rule -> rule.columns().stream())
                 .flatMap(typed -> resolve(typed, columnNames).stream())
                 .distinct()

@@ -82,7 +82,7 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         for (String name : typed.keys()) {
             String value = typed.getString(name);
             if (value != null && !value.isBlank()) {
-                values.put(name, tidy(Settings.named(name), value));
+                values.put(name, tidy(name, value));
             }
         }
         for (Field field : Settings.fields()) {
@@ -94,12 +94,15 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         return Configuration.from(values);
     }
 
-    private static String tidy(@Nullable Field field, String value) {
-        if (field == null || field.type() == ConfigDef.Type.PASSWORD) {
+    private static String tidy(String name, String value) {
+        Field field = Settings.named(name);
+        if (field == null ? !name.startsWith("column.") : field.type() == ConfigDef.Type.PASSWORD) {
             return value;
         }
-        boolean isChoice = !Settings.choices(field).isEmpty() || field.equals(SKIPPED_OPERATIONS);
-        return isChoice ? value.strip().toLowerCase(Locale.ROOT) : value.strip();
+        // A byte-order mark or a pasted no-break space cannot be seen, and would keep a pattern from matching.
+        String plain = value.replaceAll("[\\uFEFF\\u200B]", "").replace('\u00A0', ' ').strip();
+        boolean isChoice = field != null && (!Settings.choices(field).isEmpty() || field.equals(SKIPPED_OPERATIONS));
+        return isChoice ? plain.toLowerCase(Locale.ROOT) : plain;
     }
 
     private static void fillImplied(Map<String, String> values) {
@@ -222,24 +225,9 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
                 .anyMatch(entry -> entry.equals(Long.toString(commitScn)) || entry.equalsIgnoreCase(tableName));
     }
 
-    public TableSelection tableSelection() {
-        ChosenKeys keys = ChosenKeys.parse(config.getString(MSG_KEY_COLUMNS));
-        return new TableSelection() {
-            @Override
-            public boolean captures(String owner, String table) {
-                return getTableFilters().dataCollectionFilter().isIncluded(new TableId(null, owner, table));
-            }
-
-            @Override
-            public boolean capturesColumn(String owner, String table, String column) {
-                return getColumnFilter().matches(null, owner, table, column);
-            }
-
-            @Override
-            public @Nullable List<String> keyColumns(String owner, String table, List<String> columnNames) {
-                return keys.of(owner + "." + table, columnNames);
-            }
-        };
+    public ChosenTables tableSelection() {
+        String database = config.getString(Settings.PDB_NAME.name(), config.getString(DATABASE_NAME));
+        return new ChosenTables(this, ChosenKeys.parse(config.getString(MSG_KEY_COLUMNS), database));
     }
 
     /**

@@ -63,12 +63,22 @@ public final class ForeignSettings {
                     ? null
                     : "this connector does not have that feature of Debezium";
         }
-        return unknownProblem(name.strip().toLowerCase(Locale.ROOT));
+        String plain = name.replaceAll("[^!-~]", "").toLowerCase(Locale.ROOT);
+        if (Settings.named(plain) != null) {
+            return "its name must be " + plain + ", in lower case, with no space or byte-order mark";
+        }
+        return unknownProblem(plain);
     }
 
     private static @Nullable String unknownProblem(String name) {
         if (OTHER_ADAPTERS.matcher(name).matches()) {
             return "it belongs to Debezium's Oracle connector. This one reads the logs under redo.archive.paths";
+        }
+        if (name.equals("legacy.decimal.handling.strategy")) {
+            return "decimal.handling.mode always applies as it does in Debezium without this setting";
+        }
+        if (name.equals("unavailable.value.placeholder")) {
+            return "no record holds a placeholder. Choose what happens to a value that redo lacks with partial.rows";
         }
         if (RENAMED.matcher(name).matches()) {
             return "it is from Debezium 1. Use topic.prefix, schema.history.internal.* and the include and exclude"

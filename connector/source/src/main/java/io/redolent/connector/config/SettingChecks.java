@@ -30,6 +30,7 @@ public final class SettingChecks {
         checks.results.putAll(checks.config.validate(Settings.fields()));
         checks.config.asMap().forEach(checks::checkForeign);
         checks.checkPaths();
+        checks.checkSpillDirectory();
         checks.checkHost();
         checks.checkDictionary();
         checks.checkHistory();
@@ -71,6 +72,20 @@ public final class SettingChecks {
             }
         } catch (RedoException e) {
             refuse(field, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Otherwise the first large transaction would find this out, perhaps months later. */
+    private void checkSpillDirectory() {
+        if (!isSet(Settings.SPILL_DIRECTORY)) {
+            return;
+        }
+        Path existing = Path.of(config.getString(Settings.SPILL_DIRECTORY)).toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            refuse(Settings.SPILL_DIRECTORY, existing + " is not a directory that this worker can write in");
         }
     }
 
@@ -145,7 +160,7 @@ public final class SettingChecks {
 
     private void checkKeyColumns() {
         try {
-            ChosenKeys.parse(config.getString(RelationalDatabaseConnectorConfig.MSG_KEY_COLUMNS));
+            ChosenKeys.parse(config.getString(RelationalDatabaseConnectorConfig.MSG_KEY_COLUMNS), null);
         } catch (IllegalArgumentException e) {
             refuse(RelationalDatabaseConnectorConfig.MSG_KEY_COLUMNS, String.valueOf(e.getMessage()));
         }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns each commit into its records, in an order that is the same after any restart. */
 public final class CommitWriter {
     private static final int CHANGES_PER_CLOCK_READING = 1024;
+    private static final int MOST_PROBLEMS_NAMED = 20;
 
     private final ConnectorSettings settings;
     private final Set<Operation> skipped;
@@ -61,11 +62,15 @@ public final class CommitWriter {
 
     /** Refuses tables that cannot be captured, before any redo is read. */
     public void admit(List<Table> tables, boolean firstStart) {
-        for (Table table : tables) {
-            rules.checkColumns(plans.of(table));
-            if (firstStart) {
-                rules.checkLogging(plans.of(table));
-            }
+        List<String> problems = tables.stream()
+                .flatMap(table -> rules.problemsOf(table, plans, firstStart).stream())
+                .toList();
+        if (problems.size() > MOST_PROBLEMS_NAMED) {
+            throw new ConnectException(String.join("\n", problems.subList(0, MOST_PROBLEMS_NAMED)) + "\nThere are "
+                    + problems.size() + " problems in all. The command `redolent check` lists them");
+        }
+        if (!problems.isEmpty()) {
+            throw new ConnectException(String.join("\n", problems));
         }
     }
 

@@ -17,12 +17,17 @@ public record TableRules(PartialRows mode) {
             "set a database connection (database.hostname) and partial.rows=reselect, which reads the rest by key";
     private static final String MARK = "set partial.rows=mark, which names the missing columns in each record";
 
-    /** Every reason for which a first start would refuse the table, where capture itself stops at one. */
-    public List<String> problemsOf(Table table, TablePlans plans) {
-        List<Runnable> checks =
-                new ArrayList<>(List.of(() -> checkColumns(plans.of(table)), () -> checkKeyLogged(table)));
+    /**
+     * Every reason for which a start refuses the table. Only the first start judges logging: a table made later gets
+     * its logging from a further statement, so its rows are checked instead.
+     */
+    public List<String> problemsOf(Table table, TablePlans plans, boolean firstStart) {
+        List<Runnable> checks = new ArrayList<>(List.of(() -> checkColumns(plans.of(table))));
+        if (firstStart) {
+            checks.add(() -> checkKeyLogged(table));
+        }
         // No ALTER statement has Oracle log a LONG or an unsupported column, and the first check names those.
-        if (table.columns().stream()
+        if (firstStart && table.columns().stream()
                 .allMatch(column ->
                         column.isLoggable() || column.type().dataType().isLob())) {
             checks.add(() -> checkAllLogged(table));
@@ -52,12 +57,6 @@ public record TableRules(PartialRows mode) {
                     + " an unchanged LOB or LONG column (" + String.join(", ", lobs) + "). Either " + RESELECT + "; or "
                     + MARK + "; or leave the columns out with column.exclude.list or lob.enabled=false");
         }
-    }
-
-    /** At the first start. A table made later gets its logging from a further statement, so its rows are checked. */
-    void checkLogging(TablePlan plan) {
-        checkKeyLogged(plan.table());
-        checkAllLogged(plan.table());
     }
 
     private static void checkKeyLogged(Table table) {
