@@ -1,10 +1,10 @@
 package io.redolent.connector;
 
-import io.redolent.decoder.RedoException;
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.config.ConnectorSettings.SnapshotMode;
 import io.redolent.connector.offset.HistoryMark;
 import io.redolent.connector.offset.SourceOffset;
+import io.redolent.decoder.RedoException;
 import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.DictionaryFiles;
@@ -22,7 +22,8 @@ record DictionaryLoader(
     /** The id in the offsets of a connector that has no history store. */
     private static final String NOT_STORED = "none";
 
-    private static final String RECOVERY_ADVICE = "Restore it, or set snapshot.mode=recovery to rebuild it from the dictionary source and the logs since then";
+    private static final String RECOVERY_ADVICE =
+            "Restore it, or set snapshot.mode=recovery to rebuild it from the dictionary source and the logs since then";
 
     record Loaded(Dictionary dictionary, HistoryMark history) {}
 
@@ -57,8 +58,10 @@ record DictionaryLoader(
             }
         }
         // The stream catches up with any DDL between this dictionary and the offset.
-        Dictionary dictionary = fromSource(new Scn(Math.max(scn.value(), offset.position().lastScn().value() - 1)));
-        requireSameDatabase(dictionary, offset.position().readPoint().incarnation().databaseId());
+        Dictionary dictionary = fromSource(
+                new Scn(Math.max(scn.value(), offset.position().lastScn().value() - 1)));
+        requireSameDatabase(
+                dictionary, offset.position().readPoint().incarnation().databaseId());
         return started(dictionary);
     }
 
@@ -76,8 +79,9 @@ record DictionaryLoader(
     private static void requireSameDatabase(Dictionary dictionary, long idInOffset) {
         Long id = dictionary.databaseId();
         if (id != null && idInOffset != 0 && id != idInOffset) {
-            throw new ConnectException("The dictionary is of another database: it has DBID " + id
-                    + ", but the offset has DBID " + idInOffset + ". Correct the settings, or delete the offset to start afresh");
+            throw new ConnectException(
+                    "The dictionary is of another database: it has DBID " + id + ", but the offset has DBID "
+                            + idInOffset + ". Correct the settings, or delete the offset to start afresh");
         }
     }
 

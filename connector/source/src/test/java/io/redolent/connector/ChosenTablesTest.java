@@ -1,25 +1,23 @@
 package io.redolent.connector;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.apache.kafka.connect.source.SourceRecord;
-import io.redolent.simulator.TableSpec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.debezium.config.Configuration;
 import io.redolent.connector.config.ConnectorSettings;
-import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.Table;
+import io.redolent.simulator.TableSpec;
 import io.redolent.simulator.Transaction;
 import io.redolent.simulator.value.Type;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the lists choose, and what happens when they or the database change between restarts. */
 class ChosenTablesTest {
@@ -57,7 +55,9 @@ class ChosenTablesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {" app.first , App.Second ", "APP.FIRST,\r\n  APP.SECOND,\r\n", "\uFEFFAPP.FIRST,\u00A0APP.SECOND"})
+    @ValueSource(
+            strings = {" app.first , App.Second ", "APP.FIRST,\r\n  APP.SECOND,\r\n", "\uFEFFAPP.FIRST,\u00A0APP.SECOND"
+            })
     void listsAsPeopleTypeThemChooseTheSame(String tables) {
         long last = insert(1, first, second, table(database, "THIRD").create());
         database.close();
@@ -69,7 +69,10 @@ class ChosenTablesTest {
                 .with("column.mask.with.2.chars", tables.replaceAll("(?i)first|second", "$0.code"))
                 .readThrough(last);
 
-        assertThat(records).map(Records::after).map(Object::toString).containsExactly("{CODE=**, ID=1}", "{CODE=**, ID=2}");
+        assertThat(records)
+                .map(Records::after)
+                .map(Object::toString)
+                .containsExactly("{CODE=**, ID=1}", "{CODE=**, ID=2}");
     }
 
     @Test
@@ -124,9 +127,12 @@ class ChosenTablesTest {
         Worker worker = withHistory().with("table.include.list", "APP.FIRST");
         worker.readThrough(beforeEdit);
 
-        List<SourceRecord> records = worker.with("table.include.list", "APP.SECOND").readThrough(last);
+        List<SourceRecord> records =
+                worker.with("table.include.list", "APP.SECOND").readThrough(last);
 
-        assertThat(records).singleElement().satisfies(row -> assertThat(Records.after(row)).containsOnlyKeys("ID", "CODE", "PIN", "NOTE"));
+        assertThat(records)
+                .singleElement()
+                .satisfies(row -> assertThat(Records.after(row)).containsOnlyKeys("ID", "CODE", "PIN", "NOTE"));
     }
 
     @Test
@@ -150,7 +156,8 @@ class ChosenTablesTest {
         Worker worker = withHistory();
         worker.take(1);
 
-        assertThat(worker.with("table.exclude.list", "APP.FIRST").readThrough(last)).isEmpty();
+        assertThat(worker.with("table.exclude.list", "APP.FIRST").readThrough(last))
+                .isEmpty();
     }
 
     @Test
@@ -163,7 +170,8 @@ class ChosenTablesTest {
 
         assertThat(worker.failure()).contains("CARDS", "PAN", "STAFF", "PAY", "column.exclude.list");
         assertThat(worker.offset).isNull();
-        assertThat(worker.with("column.exclude.list", ".*\\.PA[NY]").readThrough(last)).hasSize(1);
+        assertThat(worker.with("column.exclude.list", ".*\\.PA[NY]").readThrough(last))
+                .hasSize(1);
     }
 
     @Test
@@ -184,7 +192,10 @@ class ChosenTablesTest {
     @ParameterizedTest
     @CsvSource({"true, true, true", "false, true, true", "false, true, false", "false, false, true"})
     void anotherDatabaseIsRefusedAtARestart(boolean keepsHistory, boolean itsLogs, boolean itsDictionary) {
-        Database other = Database.builder(directory.resolve("other")).pdb("PDB1").databaseId(42).open();
+        Database other = Database.builder(directory.resolve("other"))
+                .pdb("PDB1")
+                .databaseId(42)
+                .open();
         Table twin = table(other, "FIRST").create();
         for (int id = 1; id <= 20; id++) {
             insert(id, first);

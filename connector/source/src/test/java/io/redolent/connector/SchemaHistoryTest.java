@@ -1,6 +1,5 @@
 package io.redolent.connector;
 
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.debezium.relational.history.HistoryRecord;
@@ -10,6 +9,7 @@ import io.redolent.testing.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;

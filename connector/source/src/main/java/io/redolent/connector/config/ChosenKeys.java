@@ -27,7 +27,8 @@ record ChosenKeys(List<Rule> rules, @Nullable String database) {
     /** As in Debezium, the database's name may stand before the table's. */
     boolean applies(Rule rule, String tableName) {
         return rule.table().matcher(tableName).matches()
-                || (database != null && rule.table().matcher(database + "." + tableName).matches());
+                || (database != null
+                        && rule.table().matcher(database + "." + tableName).matches());
     }
 
     @Nullable

@@ -6,7 +6,6 @@ import io.debezium.config.Field;
 import io.debezium.connector.SourceInfoStructMaker;
 import io.debezium.relational.ColumnFilterMode;
 import io.debezium.relational.RelationalDatabaseConnectorConfig;
-import io.debezium.relational.TableId;
 import io.debezium.relational.history.SchemaHistory;
 import io.debezium.relational.mapping.ColumnMappers;
 import io.debezium.spi.schema.DataCollectionId;
@@ -14,7 +13,6 @@ import io.debezium.spi.topic.TopicNamingStrategy;
 import io.debezium.storage.file.history.FileSchemaHistory;
 import io.debezium.storage.kafka.history.KafkaSchemaHistory;
 import io.redolent.decoder.Scn;
-import io.redolent.decoder.dictionary.TableSelection;
 import io.redolent.decoder.log.LogPaths;
 import io.redolent.decoder.log.LogSettings;
 import io.redolent.decoder.log.SftpSettings;
@@ -100,7 +98,8 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
             return value;
         }
         // A byte-order mark or a pasted no-break space cannot be seen, and would keep a pattern from matching.
-        String plain = value.replaceAll("[\\uFEFF\\u200B]", "").replace('\u00A0', ' ').strip();
+        String plain =
+                value.replaceAll("[\\uFEFF\\u200B]", "").replace('\u00A0', ' ').strip();
         boolean isChoice = field != null && (!Settings.choices(field).isEmpty() || field.equals(SKIPPED_OPERATIONS));
         return isChoice ? plain.toLowerCase(Locale.ROOT) : plain;
     }

@@ -1,10 +1,10 @@
 package io.redolent.connector.event;
 
-import org.apache.commons.codec.digest.MurmurHash3;
-import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.row.RowChange;
+import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.stream.ChangeCursor;
 import io.redolent.decoder.stream.Commit;
+import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
  * What a first walk finds in a commit, before any of it is sent.

@@ -3,7 +3,6 @@ package io.redolent.connector.event;
 import io.redolent.connector.offset.OffsetTracker;
 import io.redolent.connector.offset.Phase;
 import java.util.Map;
-import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Headers;
 import org.apache.kafka.connect.source.SourceRecord;

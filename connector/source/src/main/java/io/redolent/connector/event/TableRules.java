@@ -27,9 +27,10 @@ public record TableRules(PartialRows mode) {
             checks.add(() -> checkKeyLogged(table));
         }
         // No ALTER statement has Oracle log a LONG or an unsupported column, and the first check names those.
-        if (firstStart && table.columns().stream()
-                .allMatch(column ->
-                        column.isLoggable() || column.type().dataType().isLob())) {
+        if (firstStart
+                && table.columns().stream()
+                        .allMatch(column ->
+                                column.isLoggable() || column.type().dataType().isLob())) {
             checks.add(() -> checkAllLogged(table));
         }
         List<String> problems = new ArrayList<>();

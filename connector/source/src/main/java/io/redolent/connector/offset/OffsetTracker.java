@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Gives each record its offset, and knows which records of a repeated commit were sent before the restart. */
 public final class OffsetTracker {
     private final Map<String, String> partition;
+    private final long unfinishedScn;
     private HistoryMark history;
     private @Nullable SourceOffset current;
 
-    /** Kept in every offset until its commit comes again. */
+    /** Kept in every offset until its commit comes again, or is passed because its tables are no longer captured. */
     private @Nullable RecordPlace unfinished;
 
     private @Nullable RecordPlace sentUpTo;
@@ -25,6 +26,7 @@ public final class OffsetTracker {
         this.partition = partitionOf(topicPrefix);
         this.history = history;
         this.unfinished = resumed == null ? null : resumed.place();
+        this.unfinishedScn = resumed == null ? 0 : resumed.position().lastScn().value();
         if (resumed != null) {
             advance(resumed.position());
         }
@@ -54,6 +56,9 @@ public final class OffsetTracker {
     }
 
     public void advance(Position position) {
+        if (unfinished != null && position.lastScn().value() > unfinishedScn) {
+            unfinished = null;
+        }
         current = new SourceOffset(position, history, unfinished);
     }
 
