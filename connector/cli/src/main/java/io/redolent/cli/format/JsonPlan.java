@@ -3,7 +3,6 @@ package io.redolent.cli.format;
 import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.value.ColumnType;
-import io.redolent.decoder.value.DataType;
 import io.redolent.decoder.value.JsonStrings;
 import io.redolent.decoder.value.Utf8Buffer;
 import java.util.Arrays;
@@ -11,17 +10,11 @@ import java.util.Arrays;
 /** A table's names, encoded once. */
 final class JsonPlan {
     /** @param opening a comma, the name, a colon and the value's first quote */
-    record Member(String name, int column, ColumnType type, boolean needsEscapes, byte[] opening) {
+    record Member(String name, int column, ColumnType type, byte[] opening) {
         static Member of(Column column) {
-            DataType type = column.type().dataType();
             byte[] opening =
                     bytes(quoted(column.name(), new Utf8Buffer(32).append(',')).append(":\""));
-            return new Member(
-                    column.name(),
-                    column.segmentColumn(),
-                    column.type(),
-                    type.isCharacter() || type == DataType.JSON,
-                    opening);
+            return new Member(column.name(), column.segmentColumn(), column.type(), opening);
         }
     }
 

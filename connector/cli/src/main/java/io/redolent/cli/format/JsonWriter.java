@@ -11,7 +11,6 @@ import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.stream.ChangeCursor;
 import io.redolent.decoder.stream.Commit;
-import io.redolent.decoder.value.JsonStrings;
 import io.redolent.decoder.value.RowIds;
 import io.redolent.decoder.value.Utf8Buffer;
 import io.redolent.decoder.value.ValueText;
@@ -203,14 +202,11 @@ public final class JsonWriter implements ChangeWriter {
             out.append(member.opening(), 0, member.opening().length - 1).append(NULL);
             return;
         }
-        int start = out.append(member.opening()).size();
+        out.append(member.opening());
         try {
-            ValueText.append(member.type(), image.bytes(column), image.offset(column), image.length(column), out);
+            ValueText.appendJson(member.type(), image.bytes(column), image.offset(column), image.length(column), out);
         } catch (RedoException e) {
             throw Stops.atColumn(change, member.name(), e);
-        }
-        if (member.needsEscapes()) {
-            JsonStrings.escapeFrom(start, out);
         }
         out.append('"');
     }

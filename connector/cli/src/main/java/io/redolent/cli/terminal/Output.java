@@ -2,7 +2,6 @@ package io.redolent.cli.terminal;
 
 import io.redolent.decoder.value.Utf8Buffer;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Locale;
@@ -15,10 +14,12 @@ public final class Output {
     private static final int WRITE_SIZE = 256 << 10;
 
     private final WritableByteChannel channel;
+    private final WriteBehind writes;
     private final Utf8Buffer buffer = new Utf8Buffer(2 * WRITE_SIZE);
 
     public Output(WritableByteChannel channel) {
         this.channel = channel;
+        this.writes = new WriteBehind(channel);
     }
 
     public Utf8Buffer buffer() {
@@ -36,16 +37,22 @@ public final class Output {
 
     public void flushIfFull() {
         if (buffer.size() >= WRITE_SIZE) {
-            flush();
+            send(false);
         }
     }
 
+    /** Returns once everything is written. */
     public void flush() {
+        send(true);
+    }
+
+    private void send(boolean waits) {
         int size = buffer.size();
         buffer.truncate(0);
         try {
-            for (int at = 0; at < size; ) {
-                at += channel.write(ByteBuffer.wrap(buffer.array(), at, Math.min(size - at, 2 * WRITE_SIZE)));
+            writes.write(buffer.array(), size);
+            if (waits) {
+                writes.awaitWritten();
             }
         } catch (IOException e) {
             throw isPipe()

@@ -72,9 +72,12 @@ public final class RowImage {
         int from = offsets[column];
         int otherFrom = other.offsets[column];
         int length = lengths[column];
-        return isNull(column)
-                || Arrays.equals(
-                        sources[column], from, from + length, other.sources[column], otherFrom, otherFrom + length);
+        byte[] source = sources[column];
+        byte[] otherSource = other.sources[column];
+        // An unchanged column points at the same bytes in both images.
+        return (from == otherFrom && source == otherSource)
+                || isNull(column)
+                || Arrays.equals(source, from, from + length, otherSource, otherFrom, otherFrom + length);
     }
 
     public void clear() {

@@ -110,12 +110,16 @@ public enum CharacterSet {
         }
     }
 
+    boolean extendsAscii() {
+        return this != AL16UTF16;
+    }
+
     private boolean isAlreadyUtf8(byte[] bytes, int offset, int length) {
         int end = offset + length;
         if (this == AL32UTF8 || this == UTF8) {
             return Words.skipUtf8(bytes, offset, end) == end;
         }
-        return this != AL16UTF16 && Words.skipAscii(bytes, offset, end) == end;
+        return extendsAscii() && Words.skipAscii(bytes, offset, end) == end;
     }
 
     private String convert(byte[] bytes, int offset, int length) {

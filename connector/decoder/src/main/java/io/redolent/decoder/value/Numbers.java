@@ -101,41 +101,25 @@ public final class Numbers {
             return;
         }
         byte[] text = out.reserve(MAX_TEXT);
-        int at = out.size();
-        if (isNegative(bytes[offset])) {
-            text[at++] = '-';
-        }
         int wholeDigits = exponent(bytes[offset]) + 1;
-        at = putWholePart(bytes, offset, count, wholeDigits, text, at);
-        out.extendTo(count > wholeDigits ? putFraction(bytes, offset, count, wholeDigits, text, at) : at);
-    }
-
-    private static int putWholePart(byte[] bytes, int offset, int count, int wholeDigits, byte[] text, int start) {
-        int at = start;
-        int first = wholeDigits > 0 ? digit(bytes, offset, 0) : 0;
-        if (first < 10) {
-            text[at++] = (byte) ('0' + first);
-        } else {
-            Utf8Buffer.putPair(text, at, first);
-            at += 2;
-        }
-        for (int i = 1; i < wholeDigits; i++, at += 2) {
-            Utf8Buffer.putPair(text, at, i < count ? digit(bytes, offset, i) : 0);
-        }
-        return at;
-    }
-
-    private static int putFraction(byte[] bytes, int offset, int count, int wholeDigits, byte[] text, int start) {
-        int at = start;
-        text[at++] = '.';
+        int at = out.size();
+        // Signs and lengths vary from value to value, so arithmetic takes the place of branches where it can.
+        text[at] = '-';
+        at -= signMask(bytes[offset]);
+        int next = wholeDigits > 0 ? 1 : 0;
+        at = Utf8Buffer.putOneOrTwoDigits(text, at, next * digit(bytes, offset, 0));
+        int point = at + 2 * (wholeDigits - 1) * next;
+        int origin = point - 2 * wholeDigits;
         if (wholeDigits < 0) {
-            Arrays.fill(text, at, at - 2 * wholeDigits, (byte) '0');
-            at -= 2 * wholeDigits;
+            Arrays.fill(text, point, origin + 1, (byte) '0');
         }
-        for (int i = Math.max(wholeDigits, 0); i < count; i++, at += 2) {
-            Utf8Buffer.putPair(text, at, digit(bytes, offset, i));
+        for (int i = next; i < Math.max(count, wholeDigits); i++) {
+            int pastPoint = (wholeDigits - 1 - i) >>> 31;
+            Utf8Buffer.putPair(text, origin + 2 * i + pastPoint, i < count ? digit(bytes, offset, i) : 0);
         }
-        return text[at - 1] == '0' ? at - 1 : at;
+        text[point] = '.';
+        int last = origin + 2 * count;
+        out.extendTo(count > wholeDigits ? last + (('0' - text[last]) >>> 31) : point);
     }
 
     /** The value at the even scale that its base-100 digits give. */
@@ -190,7 +174,8 @@ public final class Numbers {
 
     private static int digit(byte[] bytes, int offset, int index) {
         int stored = bytes[offset + 1 + index];
-        int digit = isNegative(bytes[offset]) ? 101 - stored : stored - 1;
+        int negative = signMask(bytes[offset]);
+        int digit = ((stored - 1) ^ negative) + (negative & 101);
         if (digit < 0 || digit > 99) {
             throw Malformed.value(DataType.NUMBER, "a digit is out of range");
         }
@@ -202,7 +187,12 @@ public final class Numbers {
     }
 
     private static int exponent(byte first) {
-        return isNegative(first) ? 62 - first : (first & 0xff) - 193;
+        return ((first ^ signMask(first)) & 0x7f) - 65;
+    }
+
+    /** All ones for a negative number, else zero. */
+    private static int signMask(byte first) {
+        return ~first >> 31;
     }
 
     private static RedoException doesNotFit(String target) {

@@ -1,6 +1,9 @@
 package io.redolent.decoder.value;
 
 import io.redolent.decoder.RedoException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -8,7 +11,8 @@ import java.util.Arrays;
 public final class Utf8Buffer {
     private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
     private static final byte[] HEX = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
-    private static final byte[] PAIRS = digitPairs();
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] array;
     private int size;
@@ -133,8 +137,19 @@ public final class Utf8Buffer {
 
     /** Writes a number from 0 to 99 as two digits. */
     static void putPair(byte[] target, int at, int value) {
-        target[at] = PAIRS[2 * value];
-        target[at + 1] = PAIRS[2 * value + 1];
+        SHORTS.set(target, at, (short) pair(value));
+    }
+
+    /** Writes a number from 0 to 99 with no leading zero, and returns its end. There must be room for two bytes. */
+    static int putOneOrTwoDigits(byte[] target, int at, int value) {
+        int unused = (value - 10) >>> 31;
+        SHORTS.set(target, at, (short) (pair(value) >> (Byte.SIZE * unused)));
+        return at + 2 - unused;
+    }
+
+    private static int pair(int value) {
+        int tens = (value * 103) >> 10; // value / 10, below 100
+        return ('0' + tens) | (('0' + value - 10 * tens) << Byte.SIZE);
     }
 
     private void grow(long needed) {
@@ -142,15 +157,6 @@ public final class Utf8Buffer {
             throw new RedoException("The text of one change would exceed the limit of 2 GB");
         }
         array = Arrays.copyOf(array, (int) Math.min(MAX_SIZE, Math.max(needed + 64, array.length * 3L / 2)));
-    }
-
-    private static byte[] digitPairs() {
-        byte[] pairs = new byte[200];
-        for (int i = 0; i < 100; i++) {
-            pairs[2 * i] = (byte) ('0' + i / 10);
-            pairs[2 * i + 1] = (byte) ('0' + i % 10);
-        }
-        return pairs;
     }
 
     @Override

@@ -31,6 +31,20 @@ public final class ValueText {
         }
     }
 
+    /** Appends the same text, escaped for the inside of a JSON string. */
+    public static void appendJson(ColumnType type, byte[] bytes, int offset, int length, Utf8Buffer out) {
+        CharacterSet characterSet = type.characterSet();
+        if (characterSet != null && characterSet.extendsAscii() && Words.isPlainAscii(bytes, offset, offset + length)) {
+            out.append(bytes, offset, length);
+            return;
+        }
+        int start = out.size();
+        append(type, bytes, offset, length, out);
+        if (characterSet != null || type.dataType() == DataType.JSON) {
+            JsonStrings.escapeFrom(start, out);
+        }
+    }
+
     /** The same text as a string. */
     public static String of(ColumnType type, byte[] bytes, int offset, int length) {
         CharacterSet characterSet = type.characterSet();

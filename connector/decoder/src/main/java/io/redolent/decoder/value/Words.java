@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 
 /** Scans text eight bytes at a time. */
 final class Words {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -14,14 +14,13 @@ final class Words {
 
     /** The index of the first byte that is not ASCII, or the end. */
     static int skipAscii(byte[] bytes, int from, int end) {
-        int at = from;
-        while (at + Long.BYTES <= end && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0) {
-            at += Long.BYTES;
+        for (int at = from; at < end; at += Long.BYTES) {
+            long found = word(bytes, at, end) & HIGH_BITS;
+            if (found != 0) {
+                return at + firstMarked(found);
+            }
         }
-        while (at < end && bytes[at] >= 0) {
-            at++;
-        }
-        return at;
+        return end;
     }
 
     /** The index of the first byte that does not start a well-formed UTF-8 character, or the end. */
@@ -50,24 +49,53 @@ final class Words {
 
     /** The index of the first quote, backslash or control character, or the end. */
     static int skipPlainJson(byte[] bytes, int from, int end) {
-        int at = from;
-        for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at);
-            if ((below(word, ' ') | below(word ^ (ONES * '"'), 1) | below(word ^ (ONES * '\\'), 1)) != 0) {
-                break;
+        for (int at = from; at < end; at += Long.BYTES) {
+            long found = jsonEscapes(word(bytes, at, end));
+            if (found != 0) {
+                return at + firstMarked(found);
             }
         }
-        while (at < end && !needsJsonEscape(bytes[at])) {
-            at++;
+        return end;
+    }
+
+    /** Whether all bytes are ASCII that JSON takes as it is. */
+    static boolean isPlainAscii(byte[] bytes, int from, int end) {
+        long found = 0;
+        for (int at = from; at < end; at += Long.BYTES) {
+            long word = word(bytes, at, end);
+            found |= word | jsonEscapes(word);
         }
-        return at;
+        return (found & HIGH_BITS) == 0;
     }
 
     static boolean needsJsonEscape(byte b) {
         return (b & 0xe0) == 0 || b == '"' || b == '\\';
     }
 
-    /** Not zero if any byte of the word is below the limit. */
+    /** Eight bytes, with spaces in place of those from the end on. Lengths vary, so that takes no branch. */
+    private static long word(byte[] bytes, int at, int end) {
+        long word = 0;
+        if (at <= bytes.length - Long.BYTES) {
+            word = (long) WORDS.get(bytes, at);
+        } else {
+            for (int i = end - 1; i >= at; i--) {
+                word = (word << Byte.SIZE) | (bytes[i] & 0xff);
+            }
+        }
+        int surplus = Long.BYTES - (end - at);
+        long wanted = -1L >>> (Byte.SIZE * (surplus & ~(surplus >> 31)));
+        return (word & wanted) | ((ONES * ' ') & ~wanted);
+    }
+
+    private static int firstMarked(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    private static long jsonEscapes(long word) {
+        return below(word, ' ') | below(word ^ (ONES * '"'), 1) | below(word ^ (ONES * '\\'), 1);
+    }
+
+    /** Marks the first byte of the word that is below the limit, and maybe later ones. */
     private static long below(long word, int limit) {
         return (word - ONES * limit) & ~word & HIGH_BITS;
     }
