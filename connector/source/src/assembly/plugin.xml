@@ -28,6 +28,10 @@
       <outputDirectory>doc</outputDirectory>
     </file>
     <file>
+      <source>src/assembly/LGPL-2.1</source>
+      <outputDirectory>doc</outputDirectory>
+    </file>
+    <file>
       <source>../../LICENSE</source>
       <outputDirectory>doc</outputDirectory>
     </file>
