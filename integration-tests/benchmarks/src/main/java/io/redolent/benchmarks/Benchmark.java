@@ -7,6 +7,8 @@ import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
 import io.redolent.benchmarks.decode.CrossCheck;
 import io.redolent.benchmarks.decode.DecodeSpeed;
+import io.redolent.benchmarks.decode.DumpCheck;
+import io.redolent.benchmarks.decode.StartTime;
 import io.redolent.benchmarks.dictionary.DictionaryScale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,6 +30,8 @@ import picocli.CommandLine.ScopeType;
             DictionaryScale.class,
             CrossCheck.class,
             DecodeSpeed.class,
+            DumpCheck.class,
+            StartTime.class,
         })
 public final class Benchmark {
     private Benchmark() {}

@@ -97,12 +97,12 @@ public final class DecodeSpeed implements Callable<Integer> {
                 peerSeconds / seconds);
     }
 
-    private static double median(List<Run> runs) {
+    static double median(List<Run> runs) {
         double[] seconds = runs.stream().mapToDouble(Run::seconds).sorted().toArray();
         return (seconds[(seconds.length - 1) / 2] + seconds[seconds.length / 2]) / 2;
     }
 
-    private static String command() {
+    static String command() {
         return Checkout.root().resolve("bin/redolent").toString();
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,9 +39,29 @@ record Peer(Path program, Duration limit) {
         Files.copy(
                 dictionary,
                 state.resolve(checkpoint.get("database").asText() + "-chkpt-" + checkpoint.get("scn") + ".json"));
+        return run(CONFIG, checkpoint, logs, work);
+    }
+
+    /** Its dump of every log. Flag 2 has it read with no dictionary. */
+    String dump(Path logs, Path work) throws IOException, InterruptedException {
+        String config = CONFIG.replace("\"state\": {", "\"dump-redo-log\": 1, \"state\": {")
+                .replace("\"flags\": 8", "\"flags\": 10")
+                .replace("\"column\": 2, ", "");
+        Files.createDirectory(Folders.emptied(work).resolve("state"));
+        run(config, JSON.readTree(logs.resolve("dictionary.json").toFile()), logs, work);
+        StringBuilder dump = new StringBuilder();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(work, "*.olr")) {
+            for (Path file : files) {
+                dump.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+            }
+        }
+        return dump.toString();
+    }
+
+    private Run run(String config, JsonNode checkpoint, Path logs, Path work) throws IOException, InterruptedException {
         String redo = JSON.writeValueAsString(logs.resolve("redo").toString());
         Files.writeString(
-                work.resolve("config.json"), CONFIG.formatted(checkpoint.get("database"), checkpoint.get("scn"), redo));
+                work.resolve("config.json"), config.formatted(checkpoint.get("database"), checkpoint.get("scn"), redo));
         Run run = Run.of(
                 List.of(program.toAbsolutePath().toString(), "-f", "config.json"),
                 work,
