@@ -22,6 +22,19 @@
       <artifactId>redolent-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only so that the plugin archive is built first. -->
+    <dependency>
+      <groupId>io.redolent</groupId>
+      <artifactId>redolent-connector</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- The class path of broker and workers, copied to target/services/kafka. -->
     <dependency>
@@ -146,22 +159,16 @@
             <id>demo-class-path</id>
             <phase>package</phase>
             <goals>
-              <goal>copy-dependencies</goal>
+              <goal>build-classpath</goal>
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <stripVersion>true</stripVersion>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+              <!-- bin/demo takes the file's date for that of the last build. -->
+              <regenerateFile>true</regenerateFile>
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- bin/demo takes the jar's date for that of the last build. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -6,9 +6,11 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A small shop for demonstrations: customers sign up, order, pay or cancel. Its tables belong to SHOP. */
 public final class Shop {
@@ -24,6 +26,7 @@ public final class Shop {
     private final List<Row> unpaid = new ArrayList<>();
     private int customerCount;
     private int orderCount;
+    private boolean takesNotes;
 
     /** Creates the tables CUSTOMERS and ORDERS, so make it before the first transaction. */
     public Shop(Database database) {
@@ -45,6 +48,16 @@ public final class Shop {
                 .notNull("STATUS", Type.varchar2(10))
                 .column("PLACED_AT", Type.timestamp(6))
                 .create();
+    }
+
+    public Table orders() {
+        return orders;
+    }
+
+    /** Adds the column GIFT_NOTE to ORDERS, which later orders fill. */
+    public void addGiftNotes() {
+        database.ddl().columns(orders).add("GIFT_NOTE", Type.varchar2(80));
+        takesNotes = true;
     }
 
     /** Runs one transaction, a second after the last, and says what it did. */
@@ -76,7 +89,12 @@ public final class Shop {
         BigDecimal total = BigDecimal.valueOf(random.nextInt(199, 9999), 2);
         LocalDateTime now =
                 LocalDateTime.ofInstant(database.now(), ZoneOffset.UTC).withNano(0);
-        unpaid.add(transaction.insert(orders, ++orderCount, customer.get("ID"), product, total, "NEW", now));
+        List<@Nullable Object> values =
+                new ArrayList<>(Arrays.asList(++orderCount, customer.get("ID"), product, total, "NEW", now));
+        if (takesNotes) {
+            values.add("With love, " + customer.get("NAME"));
+        }
+        unpaid.add(transaction.insert(orders, values.toArray()));
         int count = Integer.parseInt(Objects.requireNonNull(customer.get("ORDER_COUNT")));
         transaction.update(customer, "ORDER_COUNT", count + 1);
         return customer.get("NAME") + " places order " + orderCount;
