@@ -1,0 +1,142 @@
+package io.redolent.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.redolent.cluster.Cluster;
+import io.redolent.cluster.ConnectClient;
+import io.redolent.cluster.ConnectorConfig;
+import io.redolent.cluster.Wait;
+import io.redolent.cluster.Worker;
+import io.redolent.cluster.WorkerSettings;
+import io.redolent.endtoend.Source.Event;
+import io.redolent.simulator.Database;
+import io.redolent.simulator.Shape;
+import io.redolent.simulator.Table;
+import io.redolent.simulator.Transaction;
+import io.redolent.simulator.Workload;
+import io.redolent.simulator.value.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two workers under a live workload with DDL. {@code -Dredolent.kills=20} gives the long form. */
+class ExactlyOnceIT {
+    private static final int KILLS = Integer.getInteger("redolent.kills", 2);
+    private static final long SEED = Long.getLong("redolent.seed", 1);
+    private static final String NAME = "once";
+    private static final int LEDGER_ROWS = 40;
+
+    private final Cluster cluster = SharedCluster.cluster();
+    private final SplittableRandom random = new SplittableRandom(SEED);
+    private final ScheduledExecutorService application = Executors.newSingleThreadScheduledExecutor();
+    private final List<Event> events = new ArrayList<>();
+    private Database database;
+    private Workload workload;
+    private Table ledger;
+    private int lastId;
+    private volatile long lastCommit;
+
+    @BeforeEach
+    void openDatabase(@TempDir Path directory) {
+        database = Database.builder(directory)
+                .seed(SEED)
+                .online()
+                .logBytes(1 << 20)
+                .shapes(Shape.NOISE, Shape.ROLLBACK, Shape.SAVEPOINTS, Shape.ARRAYS, Shape.EQUAL_COMMIT_SCNS, Shape.DDL)
+                .open();
+        ledger = database.table("LEDGER").primaryKey("ID", Type.number(9, 0)).create();
+        workload = new Workload(database);
+        database.dictionary().extract();
+        database.switchLog();
+        // Random DDL changes keys, and no Avro compatibility rule allows that.
+        cluster.registry().enforce("NONE");
+    }
+
+    @AfterEach
+    void restoreRegistry() {
+        application.shutdownNow();
+        cluster.registry().enforce("BACKWARD");
+    }
+
+    @Test
+    void killsAndABrokerRestartLeaveEachChangeOnceAndInOrder() throws Exception {
+        WorkerSettings settings = WorkerSettings.group(NAME)
+                .withExactlyOnce()
+                .with("session.timeout.ms", "6000")
+                .with("heartbeat.interval.ms", "500");
+        // Small batches put the ends of Kafka's transactions inside Oracle's.
+        ConnectorConfig config = Source.example("source-exactly-once.json", NAME, database.redoDirectory())
+                .with("redo.online.paths", database.onlineDirectory())
+                .with("time.precision.mode", "isostring")
+                .with("max.batch.size", LEDGER_ROWS * 3 / 4);
+        try (Worker first = cluster.startWorker(settings);
+                Worker second = cluster.startWorker(settings);
+                Source source = new Source(first.rest(), config)) {
+            Future<?> work = application.scheduleWithFixedDelay(this::work, 0, 250, TimeUnit.MILLISECONDS);
+            for (int kill = 1; kill <= KILLS; kill++) {
+                awaitRandomMoment(source);
+                Worker victim = taskWorker(first.rest()).equals(first.id()) ? first : second;
+                victim.kill();
+                victim.start();
+                if (kill == (KILLS + 1) / 2) {
+                    awaitRandomMoment(source);
+                    cluster.broker().restart();
+                }
+            }
+            awaitRandomMoment(source);
+            if (!work.cancel(false)) {
+                work.get();
+            }
+            application.submit(workload::commitAll).get();
+            application.submit(this::book).get();
+
+            source.awaitOffset(lastCommit);
+            events.addAll(source.rest());
+            ExpectedEvents.assertSame(events, database.expected());
+            ExpectedEvents.assertSameDdl(source.schemaChanges(), database.ddl().events());
+            assertThat(database.ddl().events()).isNotEmpty();
+            System.out.printf(
+                    "%d kills: %d changes and %d schema changes arrived once%n",
+                    KILLS, database.expected().size(), database.ddl().events().size());
+        }
+    }
+
+    private void work() {
+        workload.run(4);
+        book();
+    }
+
+    private void book() {
+        Transaction transaction = database.begin();
+        for (int i = 0; i < LEDGER_ROWS; i++) {
+            transaction.insert(ledger, ++lastId);
+        }
+        long scn = transaction.commit();
+        ledger.forgetRows();
+        database.flush();
+        lastCommit = scn;
+    }
+
+    /** Some time after the task has shown that it runs, when it may be catching up or live. */
+    private void awaitRandomMoment(Source source) throws InterruptedException {
+        events.addAll(source.rest());
+        events.addAll(source.take(1));
+        Thread.sleep(random.nextInt(2000));
+    }
+
+    private static String taskWorker(ConnectClient connect) {
+        return Wait.forValue("the task runs", () -> {
+            connect.requireHealthy(NAME);
+            return connect.taskWorker(NAME);
+        });
+    }
+}
