@@ -93,10 +93,21 @@ public final class Ddl {
 
     /** Creates a table, and in the same transaction loads the source's rows, matched by column name. */
     public Table createAsSelect(TableSpec spec, Table source) {
+        return createAsSelect(spec, source, false);
+    }
+
+    /** In parallel, a server's transaction loads the rows and commits first. Capture must stop. */
+    public Table createAsSelect(TableSpec spec, Table source, boolean parallel) {
         Table table = spec.build();
         DdlTransaction ddl = beginCreate(table);
         table.definition.segmentDeferred = false;
-        load(table, source, ddl.transaction);
+        if (parallel) {
+            Transaction server = Objects.requireNonNull(ddl.transaction).parallelServer();
+            load(table, source, server);
+            server.commit();
+        } else {
+            load(table, source, ddl.transaction);
+        }
         String text = "CREATE TABLE " + Sql.name(table) + " AS SELECT * FROM " + Sql.name(source);
         ddl.describe(table, DdlMarker.CREATE_TABLE, text).commit();
         return table;

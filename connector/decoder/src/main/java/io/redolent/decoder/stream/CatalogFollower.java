@@ -12,7 +12,10 @@ import io.redolent.decoder.row.RowCursor;
 import io.redolent.decoder.row.RowLayout;
 import io.redolent.decoder.transaction.Anchor;
 import io.redolent.decoder.transaction.DdlStatement;
+import io.redolent.decoder.transaction.Interest;
 import io.redolent.decoder.transaction.Refusal;
+import io.redolent.decoder.transaction.StoredChange;
+import io.redolent.decoder.transaction.TouchedObjects;
 import io.redolent.decoder.transaction.Transaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +86,20 @@ final class CatalogFollower implements Layouts {
     /** Notes data that was not read from a segment unknown so far, which may prove to be a new table's. */
     void noteUnread(int dataObjectId, Refusal refusal) {
         unreadSegments.put(dataObjectId, refusal);
+    }
+
+    /** The same for rows that a commit loaded and did not explain, as each server of a parallel CREATE TABLE does. */
+    void noteUnexplainedLoads(Transaction transaction) {
+        TouchedObjects touched = transaction.touched();
+        for (int i = 0; i < touched.size(); i++) {
+            if (touched.isSegment(i) && dictionary.ofSegment(touched.id(i)) == Interest.UNKNOWN) {
+                StoredChange first = new StoredChange();
+                first.open(transaction.rows());
+                first.next();
+                String reason = "another transaction than its CREATE TABLE loaded its rows, which cannot be decoded";
+                noteUnread(touched.id(i), new Refusal(dictionary.describe(0, touched.id(i)), first.address(), reason));
+            }
+        }
     }
 
     void forgetUnread() {

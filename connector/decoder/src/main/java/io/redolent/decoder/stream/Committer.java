@@ -123,6 +123,9 @@ final class Committer {
         boolean delivers = delivers(scn) && (committed || settings.uncommitted());
         Anchor anchor = builder.oldestAnchor().orOlder(transaction.anchor());
         CatalogOutcome outcome = committed ? followDdl(transaction, scn, delivers) : CatalogFollower.NO_CHANGE;
+        if (committed) {
+            catalog.noteUnexplainedLoads(transaction);
+        }
         CommitTables tables = null;
         if (delivers) {
             Refusal refusal = transaction.refusal() != null ? transaction.refusal() : catalog.unreadRowsOf(outcome);

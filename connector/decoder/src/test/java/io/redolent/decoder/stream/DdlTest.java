@@ -123,6 +123,15 @@ class DdlTest {
     }
 
     @Test
+    void aTableThatParallelServersFilledStopsCapture() {
+        database.dictionary().extract();
+        insert(items, 1, "pen", 2);
+        database.ddl().createAsSelect(keyed("COPY"), items, true);
+
+        assertThat(capture().fault()).hasMessageContaining("APP.COPY").hasMessageContaining("another transaction");
+    }
+
+    @Test
     @Tag("fault-29")
     void aRedefinitionAltersTheTableAndTheInterimRowsStayOut() {
         database.dictionary().extract();
