@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.Hazard;
 import io.redolent.simulator.Logging;
+import io.redolent.simulator.Row;
 import io.redolent.simulator.Table;
 import io.redolent.simulator.Transaction;
 import io.redolent.simulator.value.Type;
@@ -101,6 +102,27 @@ class CheckTest {
                 .contains("cannot be keyed by NOPE");
         assertThat(report(config("\"tabel.include.list\": \"x\", \"start.at.scn\": \"soon\"")))
                 .contains("The nearest is table.include.list", "start.at.scn");
+    }
+
+    @Test
+    void acceptsPartialRowsThatAConnectionWouldCompleteWithoutConnecting() throws IOException {
+        Table keyed = database.table("KEYED")
+                .primaryKey("ID", Type.NUMBER)
+                .notNull("A", Type.NUMBER)
+                .notNull("B", Type.NUMBER)
+                .logging(Logging.KEY)
+                .create();
+        Row row = keyed.preload(1, 1, 1);
+        database.dictionary().extract();
+        Transaction transaction = database.begin();
+        transaction.update(row, "A", 2);
+        transaction.update(row, "ID", 2);
+        transaction.commit();
+        database.close();
+
+        assertThat(Run.of("check", config("\"database.url\": \"jdbc:none:\"")).results())
+                .contains("updates: 2");
+        assertThat(report(config("\"partial.rows\": \"mark\""))).contains("gives a row a new key");
     }
 
     @Test
