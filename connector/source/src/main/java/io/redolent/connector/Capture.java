@@ -1,13 +1,17 @@
 package io.redolent.connector;
 
 import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.config.ConnectorSettings.SnapshotMode;
 import io.redolent.connector.event.CommitWriter;
 import io.redolent.connector.event.Heartbeats;
 import io.redolent.connector.event.RecordQueue;
 import io.redolent.connector.jdbc.Session;
+import io.redolent.connector.load.InitialLoad;
+import io.redolent.connector.load.Loads;
 import io.redolent.connector.offset.OffsetTracker;
 import io.redolent.connector.offset.SourceOffset;
 import io.redolent.connector.reselect.Reselect;
+import io.redolent.decoder.Scn;
 import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.log.LogHeader;
@@ -15,11 +19,14 @@ import io.redolent.decoder.log.LogPaths;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.stream.ChangeStream;
 import io.redolent.decoder.stream.Commit;
+import io.redolent.decoder.stream.Cut;
 import io.redolent.decoder.stream.Start;
 import io.redolent.decoder.stream.StreamEvent;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,11 +42,18 @@ final class Capture {
     private final ConnectorSettings settings;
     private final RecordQueue queue;
     private final StreamingMetrics metrics;
+    private final BooleanSupplier anOffsetIsStored;
     private final @Nullable SourceOffset resumed;
     private @Nullable OffsetTracker offsets;
     private boolean committed;
 
-    Capture(ConnectorSettings settings, RecordQueue queue, StreamingMetrics metrics, @Nullable SourceOffset resumed) {
+    Capture(
+            ConnectorSettings settings,
+            RecordQueue queue,
+            StreamingMetrics metrics,
+            BooleanSupplier anOffsetIsStored,
+            @Nullable SourceOffset resumed) {
+        this.anOffsetIsStored = anOffsetIsStored;
         this.settings = settings;
         this.queue = queue;
         this.metrics = metrics;
@@ -52,8 +66,8 @@ final class Capture {
         return offsets == null ? resumed : offsets.current();
     }
 
-    boolean finishedACommit() {
-        return committed;
+    boolean madeProgress() {
+        return committed || (offsets != null && offsets.hasLoadedRows());
     }
 
     void run() throws InterruptedException {
@@ -62,22 +76,34 @@ final class Capture {
                 HistoryStore history = HistoryStore.open(settings);
                 Session session = new Session(settings);
                 Reselect reselect = new Reselect(settings, session)) {
-            DictionaryLoader.Loaded loaded = new DictionaryLoader(settings, logs, history).load(resumed);
+            DictionaryLoader loader = new DictionaryLoader(settings, logs, history);
+            Scn loadScn = resumed == null && settings.getSnapshotMode() == SnapshotMode.INITIAL
+                    ? InitialLoad.chooseScn(session, logs)
+                    : null;
+            DictionaryLoader.Loaded loaded = loadScn == null ? loader.load(resumed) : loader.loadNear(loadScn);
             Dictionary dictionary = loaded.dictionary();
             OffsetTracker tracker = new OffsetTracker(settings.getLogicalName(), loaded.history(), resumed);
             offsets = tracker;
+            Start start = resumed == null ? settings.firstStart() : new Start.Resume(resumed.position());
+            if (loadScn != null) {
+                Scn scn = Collections.max(List.of(loadScn, dictionary.validAt()));
+                tracker.setLoad(InitialLoad.state(settings, scn));
+                start = new Start.AfterScn(scn);
+            }
+            String database = databaseName(dictionary, logs);
             CommitWriter writer = new CommitWriter(
                     settings,
-                    databaseName(dictionary, logs),
+                    database,
                     tracker,
                     queue,
                     metrics.counts(),
                     settings.partialRows() == ConnectorSettings.PartialRows.RESELECT ? reselect : null);
             admit(writer, dictionary.capturedTables(), history != null);
-            Start start = resumed == null ? settings.firstStart() : new Start.Resume(resumed.position());
-            try (ChangeStream stream = ChangeStream.open(logs, dictionary, settings.streamSettings(start))) {
+            try (Loads loads = new Loads(settings, database, session, tracker, queue, writer);
+                    ChangeStream stream =
+                            ChangeStream.open(logs, dictionary, settings.streamSettings(start), loads.cutToRequest())) {
                 metrics.connect(stream, writer.plans());
-                stream(stream, writer, tracker, history);
+                stream(stream, loads, tracker, history);
             } finally {
                 metrics.disconnect();
             }
@@ -100,22 +126,27 @@ final class Capture {
         }
     }
 
-    private void stream(ChangeStream stream, CommitWriter writer, OffsetTracker tracker, @Nullable HistoryStore history)
+    private void stream(ChangeStream stream, Loads loads, OffsetTracker tracker, @Nullable HistoryStore history)
             throws InterruptedException {
         Heartbeats heartbeats = new Heartbeats(settings, tracker, queue);
         long flushedAt = System.nanoTime();
         Duration wait = IDLE_WAIT;
+        loads.attend(stream, flushedAt);
         while (!Thread.interrupted()) {
             StreamEvent event = stream.next(wait);
             if (event instanceof Commit commit) {
                 store(commit, tracker, history);
-                writer.write(commit);
+                loads.write(commit);
                 metrics.committed(commit);
                 committed = true;
             } else if (event != null) {
                 tracker.advance(event.position());
             }
+            if (event instanceof Cut cut) {
+                loads.load(cut, anOffsetIsStored);
+            }
             long now = System.nanoTime();
+            loads.attend(stream, now);
             heartbeats.sendIfDue(now);
             if (event == null || now - flushedAt > BATCH_NANOS) {
                 queue.flush();

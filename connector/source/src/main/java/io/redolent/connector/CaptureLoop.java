@@ -6,6 +6,7 @@ import io.redolent.connector.offset.SourceOffset;
 import io.redolent.decoder.log.TransientRedoException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,12 +23,18 @@ final class CaptureLoop implements Runnable {
     private final long pauseMillis;
     private final RecordQueue queue;
     private final StreamingMetrics metrics;
+    private final BooleanSupplier anOffsetIsStored;
     private @Nullable SourceOffset offset;
     private int retries;
     private volatile boolean stopping;
 
     CaptureLoop(
-            ConnectorSettings settings, RecordQueue queue, StreamingMetrics metrics, @Nullable SourceOffset offset) {
+            ConnectorSettings settings,
+            RecordQueue queue,
+            StreamingMetrics metrics,
+            BooleanSupplier anOffsetIsStored,
+            @Nullable SourceOffset offset) {
+        this.anOffsetIsStored = anOffsetIsStored;
         this.settings = settings;
         this.pauseMillis = settings.retryPause().toMillis();
         this.queue = queue;
@@ -53,7 +60,7 @@ final class CaptureLoop implements Runnable {
     }
 
     private void attempt() throws InterruptedException {
-        Capture capture = new Capture(settings, queue, metrics, offset);
+        Capture capture = new Capture(settings, queue, metrics, anOffsetIsStored, offset);
         try {
             capture.run();
         } catch (RuntimeException e) {
@@ -63,7 +70,7 @@ final class CaptureLoop implements Runnable {
             queue.flush();
             metrics.countError();
             offset = capture.reached();
-            retries = capture.finishedACommit() ? 1 : retries + 1;
+            retries = capture.madeProgress() ? 1 : retries + 1;
             int limit = settings.getMaxRetriesOnError();
             if (!isPassing(e) || (limit >= 0 && retries > limit)) {
                 throw e;

@@ -1,6 +1,7 @@
 package io.redolent.connector;
 
 import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.config.ConnectorSettings.DictionarySource;
 import io.redolent.connector.config.ConnectorSettings.SnapshotMode;
 import io.redolent.connector.offset.HistoryMark;
 import io.redolent.connector.offset.SourceOffset;
@@ -28,7 +29,15 @@ record DictionaryLoader(
     record Loaded(Dictionary dictionary, HistoryMark history) {}
 
     Loaded load(@Nullable SourceOffset offset) throws InterruptedException {
-        Loaded loaded = offset == null ? started(fromSource(settings.startScn())) : resumed(offset);
+        return selected(offset == null ? started(fromSource(settings.startScn())) : resumed(offset));
+    }
+
+    /** The catalog is read as it is now, since undo may not reach the SCN. */
+    Loaded loadNear(Scn scn) {
+        return selected(started(fromSource(settings.dictionarySource() == DictionarySource.CATALOG ? null : scn)));
+    }
+
+    private Loaded selected(Loaded loaded) {
         String container = loaded.dictionary().containerName();
         String wanted = settings.pdbName();
         if (wanted != null && container != null && !wanted.equalsIgnoreCase(container)) {

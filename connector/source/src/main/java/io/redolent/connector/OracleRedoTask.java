@@ -56,11 +56,15 @@ public final class OracleRedoTask extends BaseSourceTask<Partition, OffsetContex
     @Override
     protected @Nullable ChangeEventSourceCoordinator<Partition, OffsetContext> start(Configuration config) {
         ConnectorSettings checked = Objects.requireNonNull(settings);
-        Map<String, Object> stored =
-                context.offsetStorageReader().offset(OffsetTracker.partitionOf(checked.getLogicalName()));
+        Map<String, Object> stored = storedOffset(checked);
         RecordQueue queue = new RecordQueue(checked);
         StreamingMetrics metrics = new StreamingMetrics(checked, queue);
-        CaptureLoop loop = new CaptureLoop(checked, queue, metrics, stored == null ? null : SourceOffset.parse(stored));
+        CaptureLoop loop = new CaptureLoop(
+                checked,
+                queue,
+                metrics,
+                () -> storedOffset(checked) != null,
+                stored == null ? null : SourceOffset.parse(stored));
         Thread thread = new Thread(loop, "redolent-capture-" + checked.getLogicalName());
         thread.setDaemon(true);
         metrics.register();
@@ -68,6 +72,10 @@ public final class OracleRedoTask extends BaseSourceTask<Partition, OffsetContex
         Duration pollWait = Collections.min(List.of(checked.getPollInterval(), LONGEST_POLL));
         running = new Running(thread, loop, queue, metrics, pollWait);
         return null;
+    }
+
+    private @Nullable Map<String, Object> storedOffset(ConnectorSettings checked) {
+        return context.offsetStorageReader().offset(OffsetTracker.partitionOf(checked.getLogicalName()));
     }
 
     @Override

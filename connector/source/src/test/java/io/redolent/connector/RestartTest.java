@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.redolent.connector.offset.SourceOffset;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.Row;
 import io.redolent.simulator.Shape;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -183,7 +185,7 @@ class RestartTest {
     void anOffsetOfFormatOneResumesInsideItsTransaction() throws IOException {
         Worker worker = Worker.on(Corpus.folder("generated/crud-19c"));
         List<SourceRecord> all = worker.take(40);
-        worker.offset = frozenOffset();
+        worker.offset = frozenOffset("/offset-format-1.json");
 
         assertThat(worker.take(5))
                 .map(Records::content)
@@ -191,8 +193,15 @@ class RestartTest {
     }
 
     @Test
+    void anOffsetOfFormatOneKeepsItsPlaceInALoad() throws IOException {
+        Map<String, Object> frozen = frozenOffset("/offset-format-1-load.json");
+
+        assertThat(new TreeMap<>(SourceOffset.parse(frozen))).hasToString(new TreeMap<>(frozen).toString());
+    }
+
+    @Test
     void theRestApiTakesOurOffsetsAndNamesWhatIsWrongWithOthers() throws IOException {
-        Map<String, Object> offset = frozenOffset();
+        Map<String, Object> offset = frozenOffset("/offset-format-1.json");
         assertThat(alter("db", offset)).isTrue();
         assertThat(alter("another", null)).isTrue();
 
@@ -212,8 +221,8 @@ class RestartTest {
                 .alterOffsets(Map.of("topic.prefix", "db"), Collections.singletonMap(Map.of("server", server), offset));
     }
 
-    private static Map<String, Object> frozenOffset() throws IOException {
-        try (InputStream json = RestartTest.class.getResourceAsStream("/offset-format-1.json")) {
+    private static Map<String, Object> frozenOffset(String name) throws IOException {
+        try (InputStream json = RestartTest.class.getResourceAsStream(name)) {
             return new ObjectMapper().readValue(json, new TypeReference<HashMap<String, Object>>() {});
         }
     }

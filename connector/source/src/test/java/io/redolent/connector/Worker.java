@@ -28,7 +28,7 @@ final class Worker {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     final Map<String, String> settings = new HashMap<>();
-    Map<String, Object> offset;
+    volatile Map<String, Object> offset;
 
     /** Filled as records arrive, so that it also shows those before a failure. Heartbeats are left out. */
     final List<SourceRecord> received = new ArrayList<>();

@@ -60,12 +60,12 @@ record Change(SinkRecord record) {
                 "Header " + header.key() + " is not a list. Use one header.converter for source and sink.");
     }
 
-    /** The same when the source sends this change again. */
+    /** The same when the source sends this change again. A loaded row has its number, and no transaction. */
     List<Object> identity() {
         Long ordinal = source().getInt64("ssn");
-        return ordinal == null || op().equals("r")
+        return ordinal == null
                 ? List.of(op(), scn(), partition(), record.originalKafkaOffset())
-                : List.of(op(), scn(), source().getString("txId"), ordinal);
+                : List.of(op(), scn(), String.valueOf(source().getString("txId")), ordinal);
     }
 
     private Struct envelope() {

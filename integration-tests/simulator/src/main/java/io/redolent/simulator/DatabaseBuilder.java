@@ -43,7 +43,7 @@ public final class DatabaseBuilder {
     private int blockSize = 512;
     private int strands = 1;
     private long logBytes = 50 << 20;
-    private long databaseId = 1_480_713_269L;
+    long databaseId = 1_480_713_269L;
 
     DatabaseBuilder(Path directory) {
         this.directory = directory;

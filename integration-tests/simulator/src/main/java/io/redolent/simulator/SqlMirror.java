@@ -41,6 +41,7 @@ public final class SqlMirror implements AutoCloseable {
             throw new IllegalStateException(e);
         }
         run(FlashbackDriver.SCHEMA);
+        run("UPDATE V$DATABASE SET DBID = ?", database.settings.databaseId);
         database.tables.stream().filter(table -> table.captured).forEach(this::copy);
         database.onCommit = this::commit;
         publish();
@@ -132,6 +133,10 @@ public final class SqlMirror implements AutoCloseable {
                                 + " (VERSION$ BIGINT PRIMARY KEY, FROM$ BIGINT, TO$ BIGINT, ROWID VARBINARY, ",
                         ")")));
         table.rows.forEach(row -> addVersion(row, 0));
+        run("CREATE INDEX ON " + sqlName + " (ROWID)");
+        run(table.key().stream()
+                .map(column -> quoted(column.name()))
+                .collect(Collectors.joining(", ", "CREATE INDEX ON " + sqlName + " (", ")")));
     }
 
     private void commit(long scn, Collection<Row> rows) {

@@ -20,6 +20,11 @@ final class Boundary {
         }
     }
 
+    /** Whether nothing old is left once all redo below the SCN is read, though no new record may have come. */
+    boolean isBelow(long scn) {
+        return mark == null || mark.scn() < scn;
+    }
+
     boolean isCrossed() {
         return mark == null;
     }

@@ -34,6 +34,7 @@ final class Capture implements Runnable, LossListener {
     private int skippedRanges;
     private @Nullable Position reported;
     private volatile StreamStatus status;
+    private volatile Cut.@Nullable Request cutRequest;
 
     Capture(
             RedoLogs logs,
@@ -80,6 +81,10 @@ final class Capture implements Runnable, LossListener {
         return status;
     }
 
+    void requestCut(Cut.Request request) {
+        cutRequest = request;
+    }
+
     private void read() throws InterruptedException {
         while (records.completeScn() <= committer.lastScn) {
             if (records.next()) {
@@ -91,6 +96,7 @@ final class Capture implements Runnable, LossListener {
                 noteSkippedRedo();
                 break;
             } else {
+                cutAtRest();
                 report();
                 records.awaitMore();
             }
@@ -99,8 +105,13 @@ final class Capture implements Runnable, LossListener {
     }
 
     private void accept(RedoRecord record) throws InterruptedException {
+        long previousScn = last.scn();
         last.set(record);
         committer.advanceTo(record);
+        Cut.Request request = cutRequest;
+        if (request != null && committer.isInNewRedo()) {
+            cutBefore(record, earliestCut(request.wanted(), previousScn));
+        }
         noteSkippedRedo();
         Transaction ended = builder.accept(record);
         if (ended == null) {
@@ -115,6 +126,35 @@ final class Capture implements Runnable, LossListener {
             committer.refuseHeadless(ended, record.scn());
         }
         deliver(ended);
+    }
+
+    private void cutBefore(RedoRecord record, long scn) throws InterruptedException {
+        if (record.scn() > scn) {
+            cut(scn, committer.progress(last.mark(), record.scn(), builder).withDone(false));
+        }
+    }
+
+    private void cutAtRest() throws InterruptedException {
+        Cut.Request request = cutRequest;
+        if (request == null) {
+            return;
+        }
+        long complete = records.completeScn();
+        long scn = earliestCut(Math.max(request.lowest(), Math.min(request.wanted(), complete - 1)), last.scn());
+        Position position = scn < complete ? committer.progressAtRest(last, complete, builder) : null;
+        if (position != null) {
+            cut(scn, position);
+        }
+    }
+
+    private long earliestCut(long scn, long readScn) {
+        return Math.max(scn, Math.max(readScn, dictionary.validAt().value()));
+    }
+
+    private void cut(long scn, Position position) throws InterruptedException {
+        cutRequest = null;
+        handoff.add(new Cut(scn, dictionary.capturedTables(), position), 0);
+        handoff.flush();
     }
 
     /** A transaction that ended in the skipped redo is never heard of again, so each one open is named now. */

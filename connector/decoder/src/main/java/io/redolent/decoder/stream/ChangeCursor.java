@@ -6,6 +6,7 @@ import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.row.RowCursor;
 import io.redolent.decoder.transaction.Transaction;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a commit's row changes. It is valid until the stream's next event. */
@@ -13,10 +14,16 @@ public final class ChangeCursor {
     private final RowCursor rows = new RowCursor();
     private @Nullable CommitTables tables;
     private @Nullable Table table;
+    private @Nullable Predicate<Table> leftOut;
 
     ChangeCursor() {}
 
-    ChangeCursor open(Transaction transaction, @Nullable CommitTables tables, long commitScn) {
+    ChangeCursor open(
+            Transaction transaction,
+            @Nullable CommitTables tables,
+            long commitScn,
+            @Nullable Predicate<Table> leftOut) {
+        this.leftOut = leftOut;
         this.tables = tables;
         if (tables != null) {
             rows.openRows(transaction, tables, commitScn);
@@ -26,13 +33,15 @@ public final class ChangeCursor {
 
     public boolean next() {
         CommitTables known = tables;
-        if (known == null || !rows.next()) {
-            return false;
+        while (known != null && rows.next()) {
+            RowChange row = rows.row();
+            table = row.objectId() == 0 ? known.table(row.dataObjectId(), true) : known.table(row.objectId(), false);
+            if (leftOut == null || !leftOut.test(table())) {
+                known.checkVersion(table(), row);
+                return true;
+            }
         }
-        RowChange row = rows.row();
-        table = row.objectId() == 0 ? known.table(row.dataObjectId(), true) : known.table(row.objectId(), false);
-        known.checkVersion(table(), row);
-        return true;
+        return false;
     }
 
     /** The table as it was at the commit. */

@@ -36,7 +36,16 @@ public final class ChangeStream implements AutoCloseable {
 
     /** The stream owns the dictionary until it has ended or is closed. The logs stay the caller's to close. */
     public static ChangeStream open(RedoLogs logs, Dictionary dictionary, StreamSettings settings) {
+        return open(logs, dictionary, settings, null);
+    }
+
+    /** With a cut that is asked for before any redo is read. */
+    public static ChangeStream open(
+            RedoLogs logs, Dictionary dictionary, StreamSettings settings, Cut.@Nullable Request cut) {
         ChangeStream stream = new ChangeStream(logs, dictionary, settings);
+        if (cut != null) {
+            stream.requestCut(cut);
+        }
         stream.reader.start();
         return stream;
     }
@@ -67,6 +76,11 @@ public final class ChangeStream implements AutoCloseable {
             delivered = commit;
         }
         return event;
+    }
+
+    /** One {@link Cut} comes for it. Ask for no other until then. */
+    public void requestCut(Cut.Request request) {
+        capture.requestCut(request);
     }
 
     public boolean ended() {

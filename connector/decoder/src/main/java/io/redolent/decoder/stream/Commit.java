@@ -4,6 +4,7 @@ import io.redolent.decoder.Xid;
 import io.redolent.decoder.dictionary.CatalogOutcome;
 import io.redolent.decoder.dictionary.HistoryRecord;
 import io.redolent.decoder.dictionary.SchemaChange;
+import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.log.RedoTime;
 import io.redolent.decoder.transaction.DdlStatement;
 import io.redolent.decoder.transaction.Session;
@@ -11,6 +12,7 @@ import io.redolent.decoder.transaction.Transaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction that has ended. Its rows are decoded as they are read, by the thread that reads them. */
@@ -28,6 +30,7 @@ public final class Commit implements StreamEvent {
     private final CatalogOutcome catalog;
     private final @Nullable CommitTables tables;
     private final ConsumerSide consumer;
+    private @Nullable Predicate<Table> leftOut;
 
     /** With no tables, the commit lies before the start and is delivered for its history alone. */
     Commit(
@@ -116,7 +119,16 @@ public final class Commit implements StreamEvent {
 
     /** Each call starts another pass. */
     public ChangeCursor changes() {
-        return consumer.cursor().open(transaction, tables, scn());
+        return consumer.cursor().open(transaction, tables, scn(), leftOut);
+    }
+
+    /** Later passes skip the rows of these tables. The other rows keep their ordinals. */
+    public void leaveOut(Predicate<Table> unwanted) {
+        leftOut = unwanted;
+    }
+
+    public boolean leavesOut(Table table) {
+        return leftOut != null && leftOut.test(table);
     }
 
     @Override

@@ -164,6 +164,15 @@ final class Committer {
         return position(builder.oldestAnchor(), mark);
     }
 
+    /** Null if old redo is left below {@code completeScn}. */
+    @Nullable
+    Position progressAtRest(LastRecord last, long completeScn, TransactionBuilder builder) {
+        if (sent.isCrossed() && last.exists()) {
+            return progress(last.mark(), completeScn, builder);
+        }
+        return sent.isBelow(completeScn) ? resumedFrom : null;
+    }
+
     /** A transaction that is not delivered takes its pages too, so that a later one finds what it would without it. */
     private void claimLobPages(
             Transaction transaction, @Nullable CommitTables delivered, long scn, TransactionBuilder builder) {

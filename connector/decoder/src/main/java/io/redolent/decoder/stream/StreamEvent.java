@@ -1,7 +1,7 @@
 package io.redolent.decoder.stream;
 
 /** What a {@link ChangeStream} delivers. */
-public sealed interface StreamEvent permits Commit, Progress {
+public sealed interface StreamEvent permits Commit, Cut, Progress {
     /** Store it once all of the event is sent. */
     Position position();
 }

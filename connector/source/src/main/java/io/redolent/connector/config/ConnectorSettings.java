@@ -53,6 +53,7 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
     }
 
     public enum SnapshotMode implements EnumeratedValue {
+        INITIAL,
         NO_DATA,
         RECOVERY;
 
@@ -100,7 +101,10 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         // A byte-order mark or a pasted no-break space cannot be seen, and would keep a pattern from matching.
         String plain =
                 value.replaceAll("[\\uFEFF\\u200B]", "").replace('\u00A0', ' ').strip();
-        boolean isChoice = field != null && (!Settings.choices(field).isEmpty() || field.equals(SKIPPED_OPERATIONS));
+        boolean isChoice = field != null
+                && (!Settings.choices(field).isEmpty()
+                        || field.equals(SKIPPED_OPERATIONS)
+                        || field.equals(LoadSettings.CHANNELS));
         return isChoice ? plain.toLowerCase(Locale.ROOT) : plain;
     }
 
@@ -113,6 +117,11 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         } else if (given.hasKey(Settings.HISTORY_FILE)) {
             values.putIfAbsent(Settings.HISTORY_CLASS.name(), FILE_HISTORY);
         }
+        boolean loads = hasConnection(given) && !given.hasKey(Settings.START_AT) && !given.hasKey(Settings.START_AFTER);
+        values.putIfAbsent(Settings.SNAPSHOT_MODE.name(), loads ? "initial" : "no_data");
+        // Debezium's one group for all connectors, committed as it is read, could lose a signal.
+        values.putIfAbsent(LoadSettings.GROUP.name(), given.getString(TOPIC_PREFIX) + "-signal");
+        values.putIfAbsent("signal.consumer.enable.auto.commit", "false");
         // Debezium's earlier name for it.
         values.replace(Settings.SNAPSHOT_MODE.name(), "schema_only", "no_data");
     }
@@ -209,6 +218,10 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
 
     public PartialRows partialRows() {
         return choice(Settings.PARTIAL_ROWS, PartialRows.class);
+    }
+
+    public List<String> signalChannels() {
+        return list(config, LoadSettings.CHANNELS);
     }
 
     public boolean lobsEnabled() {

@@ -22,7 +22,8 @@ public final class ForeignSettings {
 
     private static final Pattern COLUMN_MAPPER = Pattern.compile("column\\.(?:truncate\\.to|mask\\.with)\\.\\d{1,9}"
             + "\\.chars|column\\.mask\\.hash\\.(?:v2\\.)?(?<algorithm>[^.]+)\\.with\\.salt\\..+");
-    private static final Pattern PASSED_ON = Pattern.compile("schema\\.history\\.internal\\.(producer|consumer)\\..+");
+    private static final Pattern PASSED_ON =
+            Pattern.compile("(schema\\.history\\.internal\\.(producer|consumer)|signal\\.consumer)\\..+");
     private static final Pattern OTHER_ADAPTERS = Pattern.compile("(internal\\.)?log\\.mining\\..+|archive\\..+"
             + "|xstream\\..+|openlogreplicator\\..+|rac\\.nodes|capture\\.mode"
             + "|database\\.(connection\\.adapter|out\\.server\\.name)");

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.config.ConfigValue;
@@ -36,6 +37,7 @@ public final class SettingChecks {
         checks.checkHistory();
         checks.checkConnection();
         checks.checkStart();
+        checks.checkSignals();
         checks.checkKeyColumns();
         checks.checkClass(Settings.HISTORY_CLASS);
         checks.checkClass(CommonConnectorConfig.TOPIC_NAMING_STRATEGY);
@@ -134,6 +136,7 @@ public final class SettingChecks {
         }
         refuseWithoutConnection(Settings.DICTIONARY_SOURCE, "catalog");
         refuseWithoutConnection(Settings.PARTIAL_ROWS, "reselect");
+        refuseWithoutConnection(Settings.SNAPSHOT_MODE, "initial");
     }
 
     private void refuseWithoutConnection(Field field, String value) {
@@ -146,6 +149,10 @@ public final class SettingChecks {
         if (isSet(Settings.START_AT) && isSet(Settings.START_AFTER)) {
             refuse(Settings.START_AFTER, "set only one of start.at.scn and start.after.scn");
         }
+        if ((isSet(Settings.START_AT) || isSet(Settings.START_AFTER))
+                && config.getString(Settings.SNAPSHOT_MODE).equals("initial")) {
+            refuse(Settings.SNAPSHOT_MODE, "an initial load chooses its own SCN. With a start SCN, set no_data");
+        }
         for (String entry : ConnectorSettings.list(config, Settings.RELOAD_ACKNOWLEDGED)) {
             if (!entry.matches("\\d+|.+\\..+")) {
                 refuse(Settings.RELOAD_ACKNOWLEDGED, entry + " is neither an SCN nor OWNER.TABLE");
@@ -155,6 +162,29 @@ public final class SettingChecks {
                 .replace(",", "")
                 .isBlank()) {
             refuse(CommonConnectorConfig.SKIPPED_OPERATIONS, "it names no operation");
+        }
+    }
+
+    /** Debezium's default channel, source, reads nothing without signal.data.collection, which is refused. */
+    private void checkSignals() {
+        List<String> channels = ConnectorSettings.list(config, LoadSettings.CHANNELS);
+        if (!List.of("source", "kafka", "file").containsAll(channels)) {
+            refuse(LoadSettings.CHANNELS, "the channels are kafka and file");
+        }
+        checkChannel("kafka", channels, LoadSettings.TOPIC, LoadSettings.BROKERS);
+        checkChannel("file", channels, LoadSettings.FILE);
+    }
+
+    private void checkChannel(String channel, List<String> enabled, Field... fields) {
+        for (Field field : fields) {
+            if (enabled.contains(channel)) {
+                require(field, "the signal channel " + channel + " needs it");
+            } else if (isSet(field)) {
+                refuse(field, "it needs " + channel + " in signal.enabled.channels");
+            }
+        }
+        if (enabled.contains(channel) && !ConnectorSettings.hasConnection(config)) {
+            refuse(LoadSettings.CHANNELS, "a load needs a database connection: set database.hostname or database.url");
         }
     }
 

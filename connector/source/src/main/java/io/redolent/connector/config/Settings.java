@@ -58,6 +58,7 @@ public final class Settings {
     private static final String REDO = "Redo";
     private static final String DICTIONARY = "Dictionary and schema history";
     private static final String START = "Start point";
+    private static final String LOADS = "Loads and signals";
     private static final String TABLES = "Tables and columns";
     private static final String RECORDS = "Records";
     private static final String VALUES = "Values";
@@ -139,9 +140,10 @@ public final class Settings {
 
     static final Field SNAPSHOT_MODE = add(
             START,
-            oneOf("snapshot.mode", "no_data", "recovery").withDefault("no_data"),
-            "`no_data` streams changes only. `recovery` also rebuilds a lost schema history from the dictionary"
-                    + " source.");
+            oneOf("snapshot.mode", "initial", "no_data", "recovery"),
+            "`initial` [loads the tables](initial-load.md) at the first start, and is the default with a database"
+                    + " connection and no start SCN. Otherwise it is `no_data`, which streams changes only. `recovery`"
+                    + " also rebuilds a lost schema history from the dictionary source.");
     static final Field START_AT = add(
             START,
             scn("start.at.scn"),
@@ -152,6 +154,7 @@ public final class Settings {
             "First start only: send transactions that commit after this SCN. Suits Data Pump's `FLASHBACK_SCN`.");
 
     static {
+        LoadSettings.DESCRIPTIONS.forEach((field, description) -> add(LOADS, field, description));
         add(TABLES, SCHEMA_INCLUDE_LIST, "Comma-separated regular expressions for the owners to capture.");
         add(TABLES, SCHEMA_EXCLUDE_LIST, "The same for owners to leave out.");
         add(

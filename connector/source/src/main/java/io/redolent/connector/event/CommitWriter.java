@@ -118,11 +118,16 @@ public final class CommitWriter {
     }
 
     private void requireAcknowledged(Commit commit, Table table) {
-        if (!settings.isReloadAcknowledged(commit.scn(), table.toString())) {
-            throw new ConnectException("DDL that committed at SCN " + commit.scn() + " added or removed rows of table "
-                    + table + " without row redo, so every copy of the table would be wrong from here on. All earlier"
-                    + " changes are sent. Let the sinks catch up, reload their copies as of SCN " + commit.scn()
-                    + ", then add " + commit.scn() + " to reload.acknowledged");
+        if (!commit.leavesOut(table) && !settings.isReloadAcknowledged(commit.scn(), table.toString())) {
+            throw new ReloadNeededException(
+                    table,
+                    "DDL that committed at SCN " + commit.scn() + " added or removed rows of table "
+                            + table
+                            + " without row redo, so every copy of the table would be wrong from here on. All earlier"
+                            + " changes are sent. Send a blocking snapshot signal for the table and restart the task; or let the"
+                            + " sinks catch up, reload their copies as of SCN " + commit.scn()
+                            + ", then add " + commit.scn() + " to reload.acknowledged",
+                    null);
         }
     }
 

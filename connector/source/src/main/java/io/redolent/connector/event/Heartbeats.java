@@ -29,11 +29,18 @@ public final class Heartbeats {
 
     /** Call only between commits. */
     public void sendIfDue(long nowNanos) throws InterruptedException {
+        if (nowNanos - dueAtNanos >= 0 && !interval.isZero() && sender.offsets().current() != null) {
+            dueAtNanos = nowNanos + interval.toNanos();
+            send();
+        }
+    }
+
+    /** Whatever the interval, for an offset that must be stored. */
+    public void send() throws InterruptedException {
         SourceOffset offset = sender.offsets().current();
-        if (nowNanos - dueAtNanos < 0 || interval.isZero() || offset == null) {
+        if (offset == null) {
             return;
         }
-        dueAtNanos = nowNanos + interval.toNanos();
         Struct value = new Struct(valueSchema).put("ts_ms", Instant.now().toEpochMilli());
         sender.queue().add(sender.record(offset, topic, 0, key, value, null), 0);
     }

@@ -1,5 +1,6 @@
 package io.redolent.connector.event;
 
+import io.redolent.decoder.dictionary.Table;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
@@ -7,15 +8,14 @@ import org.jspecify.annotations.Nullable;
 public final class ReloadNeededException extends ConnectException {
     private static final long serialVersionUID = 1;
 
-    private final @Nullable String changedByDdl;
+    private final transient Table table;
 
-    public ReloadNeededException(String message, @Nullable String changedByDdl, @Nullable Throwable cause) {
+    public ReloadNeededException(Table table, String message, @Nullable Throwable cause) {
         super(message, cause);
-        this.changedByDdl = changedByDdl;
+        this.table = table;
     }
 
-    /** The table, if DDL is the cause. That DDL may have given it this name. */
-    public @Nullable String changedByDdl() {
-        return changedByDdl;
+    public Table table() {
+        return table;
     }
 }

@@ -70,6 +70,10 @@ public final class SourceBlocks {
         shared[NANOS] = nanos(time);
     }
 
+    void markAsSnapshot() {
+        shared[indexOf("snapshot")] = "true";
+    }
+
     void begin(Commit commit, String transactionId) {
         setTime(commit.time());
         shared[COMMIT_MILLIS] = shared[MILLIS];

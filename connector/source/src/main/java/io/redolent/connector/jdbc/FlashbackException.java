@@ -8,8 +8,15 @@ import org.apache.kafka.connect.errors.ConnectException;
 public final class FlashbackException extends ConnectException {
     private static final long serialVersionUID = 1;
 
-    private FlashbackException(String message, SQLException cause) {
+    private final transient Table table;
+
+    private FlashbackException(Table table, String message, SQLException cause) {
         super(message, cause);
+        this.table = table;
+    }
+
+    public Table table() {
+        return table;
     }
 
     /** Of this class only where another SCN can help. */
@@ -20,11 +27,14 @@ public final class FlashbackException extends ConnectException {
         return switch (fault.getErrorCode()) {
             case 1555, 8180, 8181, 22924, 30052 ->
                 new FlashbackException(
+                        table,
                         what + " Undo does not reach that SCN: raise UNDO_RETENTION and the size of the undo"
                                 + " tablespace, and the RETENTION of LOB columns.",
                         fault);
-            case 904, 1410, 1466, 8103 -> new FlashbackException(what + " DDL has changed the table since.", fault);
-            case 942 -> new FlashbackException(what + " It has been dropped or renamed since; if not, " + grant, fault);
+            case 904, 1410, 1466, 8103 ->
+                new FlashbackException(table, what + " DDL has changed the table since.", fault);
+            case 942 ->
+                new FlashbackException(table, what + " It has been dropped or renamed since; if not, " + grant, fault);
             case 1031, 41900 -> new ConnectException(what + " To go on, " + grant, fault);
             default -> new ConnectException(what, fault);
         };

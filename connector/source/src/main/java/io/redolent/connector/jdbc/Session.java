@@ -34,13 +34,14 @@ public final class Session implements AutoCloseable {
     }
 
     public long currentScn() {
-        try (PreparedStatement statement = connection().prepareStatement("SELECT CURRENT_SCN FROM V$DATABASE");
-                ResultSet rows = statement.executeQuery()) {
-            rows.next();
-            return rows.getLong(1);
-        } catch (SQLException e) {
-            throw new ConnectException(
-                    "The current SCN cannot be read, which needs SELECT on SYS.V_$DATABASE: " + e.getMessage(), e);
+        return databaseFact("CURRENT_SCN");
+    }
+
+    public void requireDatabase(long idInLogs) {
+        long id = databaseFact("DBID");
+        if (id != idInLogs) {
+            throw new ConnectException("The database.* settings lead to the database with DBID " + id
+                    + ", but the logs are those of DBID " + idInLogs);
         }
     }
 
@@ -69,6 +70,17 @@ public final class Session implements AutoCloseable {
             }
         } catch (SQLException e) {
             throw new ConnectException("The database connection cannot be closed: " + e.getMessage(), e);
+        }
+    }
+
+    private long databaseFact(String column) {
+        try (PreparedStatement statement = connection().prepareStatement("SELECT " + column + " FROM V$DATABASE");
+                ResultSet rows = statement.executeQuery()) {
+            rows.next();
+            return rows.getLong(1);
+        } catch (SQLException e) {
+            throw new ConnectException(
+                    "V$DATABASE cannot be read, which needs SELECT on SYS.V_$DATABASE: " + e.getMessage(), e);
         }
     }
 

@@ -12,6 +12,7 @@ public final class OffsetTracker {
     private final Map<String, String> partition;
     private final long unfinishedScn;
     private HistoryMark history;
+    private LoadState load;
     private @Nullable SourceOffset current;
 
     /** Kept in every offset until its commit comes again, or is passed because its tables are no longer captured. */
@@ -21,10 +22,12 @@ public final class OffsetTracker {
     private @Nullable Position repeat;
     private String xid = "";
     private boolean commitHasRecords;
+    private boolean hasLoadedRows;
 
     public OffsetTracker(String topicPrefix, HistoryMark history, @Nullable SourceOffset resumed) {
         this.partition = partitionOf(topicPrefix);
         this.history = history;
+        this.load = resumed == null ? LoadState.NONE : resumed.load();
         this.unfinished = resumed == null ? null : resumed.place();
         this.unfinishedScn = resumed == null ? 0 : resumed.position().lastScn().value();
         if (resumed != null) {
@@ -59,7 +62,40 @@ public final class OffsetTracker {
         if (unfinished != null && position.lastScn().value() > unfinishedScn) {
             unfinished = null;
         }
-        current = new SourceOffset(position, history, unfinished);
+        current = new SourceOffset(position, history, unfinished, load);
+    }
+
+    public LoadState load() {
+        return load;
+    }
+
+    public void setLoad(LoadState state) {
+        load = state;
+        if (current != null) {
+            current = new SourceOffset(current.position(), history, current.place(), load);
+        }
+    }
+
+    /** The offset of a load's record that is ready to be queued. */
+    public SourceOffset next(LoadState state) {
+        setLoad(state);
+        hasLoadedRows = true;
+        return Objects.requireNonNull(current);
+    }
+
+    public boolean hasLoadedRows() {
+        return hasLoadedRows;
+    }
+
+    /** The load's last record, which must not have left the queue yet, now points past the load. */
+    public void endLoad(LoadState state) {
+        load = state;
+        Objects.requireNonNull(current).moveTo(state);
+    }
+
+    /** The commit that has just failed is written again, without the records that it has sent. */
+    public void repeatCommit() {
+        unfinished = current == null ? null : current.place();
     }
 
     public void begin(Commit commit, String transactionId) {
@@ -77,7 +113,8 @@ public final class OffsetTracker {
     public SourceOffset next(Phase phase, long ordinal, int part) {
         commitHasRecords = true;
         unfinished = null;
-        current = new SourceOffset(Objects.requireNonNull(repeat), history, new RecordPlace(xid, phase, ordinal, part));
+        current = new SourceOffset(
+                Objects.requireNonNull(repeat), history, new RecordPlace(xid, phase, ordinal, part), load);
         return current;
     }
 

@@ -28,8 +28,10 @@ public final class SourceOffset extends AbstractMap<String, Object> {
     private final HistoryMark history;
     private Position position;
     private @Nullable RecordPlace place;
+    private LoadState load;
 
-    SourceOffset(Position position, HistoryMark history, @Nullable RecordPlace place) {
+    SourceOffset(Position position, HistoryMark history, @Nullable RecordPlace place, LoadState load) {
+        this.load = load;
         this.position = position;
         this.history = history;
         this.place = place;
@@ -43,7 +45,7 @@ public final class SourceOffset extends AbstractMap<String, Object> {
                 throw new IllegalArgumentException("it has format " + format + ", and this version reads " + FORMAT);
             }
             HistoryMark history = new HistoryMark(text(stored, HISTORY_ID), number(stored, HISTORY_SCN));
-            return new SourceOffset(Position.fromMap(stored), history, parsePlace(stored));
+            return new SourceOffset(Position.fromMap(stored), history, parsePlace(stored), LoadState.parse(stored));
         } catch (IllegalArgumentException | ArithmeticException | RedoException e) {
             throw new ConnectException(
                     "The offset cannot be used: " + e.getMessage() + ". Use one that this connector wrote, or delete"
@@ -65,6 +67,15 @@ public final class SourceOffset extends AbstractMap<String, Object> {
         return place;
     }
 
+    LoadState load() {
+        return load;
+    }
+
+    /** For a load's last record, before Connect is given it. */
+    void moveTo(LoadState afterLoad) {
+        load = afterLoad;
+    }
+
     /** For a commit's last record, before Connect is given it. */
     void moveTo(Position afterCommit) {
         position = afterCommit;
@@ -83,6 +94,7 @@ public final class SourceOffset extends AbstractMap<String, Object> {
             members.put(SENT_ORDINAL, place.ordinal());
             members.put(SENT_PART, (long) place.part());
         }
+        load.addTo(members);
         return members.entrySet();
     }
 
@@ -97,7 +109,7 @@ public final class SourceOffset extends AbstractMap<String, Object> {
                 Math.toIntExact(number(stored, SENT_PART)));
     }
 
-    private static String text(Map<String, ?> stored, String key) {
+    static String text(Map<String, ?> stored, String key) {
         Object value = stored.get(key);
         if (value == null) {
             throw new IllegalArgumentException("it lacks " + key);
@@ -105,7 +117,7 @@ public final class SourceOffset extends AbstractMap<String, Object> {
         return value.toString();
     }
 
-    private static long number(Map<String, ?> stored, String key) {
+    static long number(Map<String, ?> stored, String key) {
         try {
             return Long.parseLong(text(stored, key));
         } catch (NumberFormatException e) {

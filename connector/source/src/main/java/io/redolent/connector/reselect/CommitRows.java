@@ -142,6 +142,7 @@ final class CommitRows {
     private static byte[][] require(byte @Nullable [][] row, ChangeCursor change, long asOf) {
         if (row == null) {
             throw Reselect.stop(
+                    change.table(),
                     "The row of table " + change.table() + " that changes at " + change.address()
                             + " is not in the database as of SCN " + asOf + ". The connection may lead to another"
                             + " database, or a row policy may hide the row.",

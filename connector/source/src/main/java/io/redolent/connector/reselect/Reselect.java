@@ -33,6 +33,7 @@ public final class Reselect implements RowCompleter, AutoCloseable {
 
     @Override
     public void prepare(Commit commit, TablePlans plans) throws InterruptedException {
+        release();
         Map<Table, BitSet> lacking = new HashMap<>();
         long changes = 0;
         for (ChangeCursor change = commit.changes(); change.next(); changes++) {
@@ -49,7 +50,7 @@ public final class Reselect implements RowCompleter, AutoCloseable {
         try {
             rows = read(commit, finders, store);
         } catch (FlashbackException e) {
-            throw stop("The commit at SCN " + commit.scn() + " has partial rows. " + e.getMessage(), e);
+            throw stop(e.table(), "The commit at SCN " + commit.scn() + " has partial rows. " + e.getMessage(), e);
         }
     }
 
@@ -72,11 +73,11 @@ public final class Reselect implements RowCompleter, AutoCloseable {
         release();
     }
 
-    static ReloadNeededException stop(String cause, @Nullable Throwable fault) {
+    static ReloadNeededException stop(Table table, String cause, @Nullable Throwable fault) {
         return new ReloadNeededException(
+                table,
                 cause + " To go on, reload the table with a blocking snapshot signal and restart the task; or set"
                         + " partial.rows=mark until capture has caught up",
-                null,
                 fault);
     }
 

@@ -19,7 +19,7 @@ public final class FlashbackDriver implements Driver {
 
     /** What the driver expects beside the tables, whose rows each have a FROM$ and a TO$ SCN and a ROWID. */
     public static final String SCHEMA = """
-            CREATE TABLE V$DATABASE AS SELECT CAST(0 AS BIGINT) CURRENT_SCN;
+            CREATE TABLE V$DATABASE AS SELECT CAST(0 AS BIGINT) CURRENT_SCN, CAST(0 AS BIGINT) DBID;
             CREATE TABLE REFUSALS (NAME VARCHAR, BELOW_SCN BIGINT, ERROR INT);
             CREATE TABLE STATEMENTS (ID BIGINT GENERATED ALWAYS AS IDENTITY, TEXT VARCHAR);
             CREATE TABLE GATE AS SELECT CAST(NULL AS BIGINT) ALLOWED;

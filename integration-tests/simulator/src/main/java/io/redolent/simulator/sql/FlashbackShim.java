@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * SESSION} is only noted, and the {@code oracle.sql} types wrap bytes. Those come from the reader's class loader.
  */
 final class FlashbackShim {
-    private static final Pattern AS_OF = Pattern.compile("(\"[^\"]*\"\\.\"[^\"]*\") AS OF SCN \\?");
+    private static final Pattern AS_OF = Pattern.compile("(\"[^\"]*\"\\.\"[^\"]*\") AS OF SCN \\? t( WHERE )?");
     private static final int LOST_CONNECTION = 3113;
     private static final int GATE_POLL_MILLIS = 20;
 
@@ -57,7 +57,8 @@ final class FlashbackShim {
         PreparedStatement statement;
         try {
             statement = h2.prepareStatement(
-                    asOf.replaceFirst("(SELECT * FROM $1 WHERE CAST(? AS BIGINT) BETWEEN FROM\\$ AND TO\\$)"));
+                    asOf.replaceFirst(found -> "$1 t WHERE CAST(? AS BIGINT) BETWEEN FROM\\$ AND TO\\$"
+                            + (found.group(2) == null ? "" : " AND ")));
         } catch (SQLException e) {
             throw switch (e.getSQLState()) {
                 case "42S02", "42S03" -> oracleError(942);

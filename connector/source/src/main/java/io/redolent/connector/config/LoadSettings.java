@@ -1,0 +1,40 @@
+package io.redolent.connector.config;
+
+import io.debezium.config.CommonConnectorConfig;
+import io.debezium.config.Field;
+import io.debezium.pipeline.signal.channels.FileSignalChannel;
+import io.debezium.pipeline.signal.channels.KafkaSignalChannel;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The part of {@link Settings} that concerns loads. All are Debezium's. */
+final class LoadSettings {
+    static final Map<Field, String> DESCRIPTIONS = new LinkedHashMap<>();
+
+    static final Field CHANNELS = Field.create(CommonConnectorConfig.SIGNAL_ENABLED_CHANNELS.name());
+    static final Field FILE = Field.create(FileSignalChannel.SIGNAL_FILE.name());
+    static final Field TOPIC = Field.create(KafkaSignalChannel.SIGNAL_TOPIC.name());
+    static final Field BROKERS = Field.create(KafkaSignalChannel.BOOTSTRAP_SERVERS.name());
+    static final Field GROUP = Field.create(KafkaSignalChannel.GROUP_ID.name());
+
+    static {
+        DESCRIPTIONS.put(
+                CommonConnectorConfig.SNAPSHOT_MODE_TABLES,
+                "Comma-separated regular expressions for the captured tables that the initial load takes. By default,"
+                        + " all.");
+        DESCRIPTIONS.put(
+                CommonConnectorConfig.SNAPSHOT_MAX_THREADS.withDefault(4), "How many chunks are read at a time.");
+        DESCRIPTIONS.put(
+                CommonConnectorConfig.SNAPSHOT_FETCH_SIZE.withDefault(10_000).withValidation(Field::isPositiveInteger),
+                "The rows in a chunk.");
+        DESCRIPTIONS.put(CHANNELS, "Where signals are read: `kafka`, `file` or both, with a comma between.");
+        DESCRIPTIONS.put(TOPIC, "The topic for signals. Only its first partition is read.");
+        DESCRIPTIONS.put(BROKERS, "The brokers of that topic. Client settings go under `signal.consumer.`.");
+        DESCRIPTIONS.put(GROUP, "The consumer group for that topic. By default, `<prefix>-signal`.");
+        DESCRIPTIONS.put(FILE, "A file on the worker with one signal a line. It is emptied as it is read.");
+        DESCRIPTIONS.put(
+                CommonConnectorConfig.SIGNAL_POLL_INTERVAL_MS.withDefault(500L), "How often signals are looked for.");
+    }
+
+    private LoadSettings() {}
+}

@@ -1,0 +1,245 @@
+package io.redolent.connector.load;
+
+import io.debezium.pipeline.signal.channels.KafkaSignalChannel;
+import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.event.CommitWriter;
+import io.redolent.connector.event.Heartbeats;
+import io.redolent.connector.event.LoadWriter;
+import io.redolent.connector.event.RecordQueue;
+import io.redolent.connector.event.ReloadNeededException;
+import io.redolent.connector.jdbc.FlashbackException;
+import io.redolent.connector.jdbc.Session;
+import io.redolent.connector.offset.LoadPlace;
+import io.redolent.connector.offset.LoadState;
+import io.redolent.connector.offset.OffsetTracker;
+import io.redolent.decoder.dictionary.SchemaChange;
+import io.redolent.decoder.dictionary.Table;
+import io.redolent.decoder.stream.ChangeCursor;
+import io.redolent.decoder.stream.ChangeStream;
+import io.redolent.decoder.stream.Commit;
+import io.redolent.decoder.stream.Cut;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Fits loads into the stream. The stream stands still at a {@link Cut} while rows are read as of its SCN, so no record
+ * follows a newer one. If that SCN cannot be read, the stream goes on to a later cut, and the load goes on from there.
+ */
+public final class Loads implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Loads.class);
+    private static final int MOST_FRUITLESS_SCNS = 5;
+    private static final long PAUSE_MILLIS = 100;
+
+    /** A new Kafka consumer needs some polls before it gives a record. */
+    private static final int SIGNAL_READS_BEFORE_A_STOP = 50;
+
+    private final ConnectorSettings settings;
+    private final String database;
+    private final Session session;
+    private final OffsetTracker offsets;
+    private final RecordQueue queue;
+    private final CommitWriter commits;
+    private final Heartbeats heartbeats;
+    private final Signals signals;
+    private long signalsDueNanos = System.nanoTime();
+    private boolean awaitsCut;
+    private long failedScn = -1;
+    private int fruitlessScns;
+    private @Nullable LoadState backlogState;
+    private @Nullable Backlog backlog;
+
+    public Loads(
+            ConnectorSettings settings,
+            String database,
+            Session session,
+            OffsetTracker offsets,
+            RecordQueue queue,
+            CommitWriter commits) {
+        this.settings = settings;
+        this.database = database;
+        this.session = session;
+        this.offsets = offsets;
+        this.queue = queue;
+        this.commits = commits;
+        this.heartbeats = new Heartbeats(settings, offsets, queue);
+        this.signals = new Signals(settings, offsets.load().signalOffset());
+    }
+
+    /** The cut to ask the stream for, if a load needs one and none is on its way. */
+    public Cut.@Nullable Request cutToRequest() {
+        LoadState state = offsets.load();
+        if (state.isIdle() || awaitsCut) {
+            return null;
+        }
+        if (!settings.hasConnection()) {
+            throw new ConnectException("A load is unfinished, and needs the database connection: set database.hostname"
+                    + " or database.url again");
+        }
+        awaitsCut = true;
+        long standstill = state.place().scn();
+        long wanted = standstill > 0 ? standstill : Math.max(session.currentScn(), failedScn + 1);
+        LOG.info("The load goes on when redo reaches SCN {}: with archived logs alone, at a log switch", wanted);
+        return new Cut.Request(standstill > 0 || failedScn >= 0 ? wanted : 0, wanted);
+    }
+
+    /** Call between events. */
+    public void attend(ChangeStream stream, long nowNanos) throws InterruptedException {
+        if (nowNanos - signalsDueNanos >= 0) {
+            signalsDueNanos = nowNanos + settings.getSignalPollInterval().toNanos();
+            readSignals();
+        }
+        Cut.Request request = cutToRequest();
+        if (request != null) {
+            stream.requestCut(request);
+        }
+    }
+
+    /** Writes a commit. A table that would stop capture is left out of it, if a load of that table is to come. */
+    public void write(Commit commit) throws InterruptedException {
+        while (true) {
+            try {
+                if (!offsets.load().isIdle()) {
+                    followLoads(commit);
+                }
+                commits.write(commit);
+                return;
+            } catch (ReloadNeededException e) {
+                if (!isSignalled(e.table())) {
+                    throw e;
+                }
+                replace(e.table());
+                offsets.repeatCommit();
+            }
+        }
+    }
+
+    /** Loads all that can be read as of the cut. */
+    public void load(Cut cut, BooleanSupplier anOffsetIsStored) throws InterruptedException {
+        awaitsCut = false;
+        session.requireDatabase(cut.position().readPoint().incarnation().databaseId());
+        LoadState state = offsets.load().at(TableScan.atScn(offsets.load().place(), cut.scn()));
+        offsets.setLoad(state);
+        if (state.place().fresh()) {
+            awaitStoredOffset(anOffsetIsStored);
+        }
+        List<TableScan> scans = backlog().leftOf(cut.tables()).stream()
+                .map(table -> new TableScan(commits.plans().of(table)))
+                .toList();
+        if (scans.isEmpty()) {
+            LOG.warn("There is nothing to load: no captured table matches {}", state.round());
+        }
+        Round round = new Round(state, backlog(), new LoadWriter(settings, database, offsets, queue, cut.scn()));
+        try {
+            round.send(settings, scans);
+            failedScn = -1;
+            fruitlessScns = 0;
+        } catch (FlashbackException e) {
+            offsets.setLoad(state.at(TableScan.atScn(round.place(), 0)));
+            prepareLaterScn(state.place(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        signals.close();
+    }
+
+    /** A start with no offset would choose a later SCN, and never delete the rows that went in between. */
+    private void awaitStoredOffset(BooleanSupplier anOffsetIsStored) throws InterruptedException {
+        if (!anOffsetIsStored.getAsBoolean()) {
+            LOG.info("The load begins once the worker has stored its SCN, within offset.flush.interval.ms");
+            heartbeats.send();
+            queue.flush();
+            while (!anOffsetIsStored.getAsBoolean()) {
+                Thread.sleep(PAUSE_MILLIS);
+            }
+        }
+    }
+
+    private void prepareLaterScn(LoadPlace from, FlashbackException fault) throws InterruptedException {
+        LoadPlace to = offsets.load().place();
+        boolean advanced = (!from.table().isEmpty() && !to.table().equals(from.table())) || to.rows() > from.rows();
+        fruitlessScns = advanced ? 0 : fruitlessScns + 1;
+        if (fruitlessScns == MOST_FRUITLESS_SCNS) {
+            throw new ConnectException(
+                    fault.getMessage() + " The load has got no further with " + MOST_FRUITLESS_SCNS
+                            + " SCNs in a row. A restart of the task goes on at this table",
+                    fault);
+        }
+        LOG.warn("{} The load goes on at a later SCN", fault.getMessage());
+        failedScn = from.scn();
+        queue.flush();
+        if (fruitlessScns > 1) {
+            Thread.sleep(settings.retryPause().toMillis());
+        }
+    }
+
+    private void readSignals() throws InterruptedException {
+        LoadState signalled = signals.addTo(offsets.load());
+        if (!signalled.equals(offsets.load())) {
+            offsets.setLoad(signalled);
+            heartbeats.send();
+        }
+    }
+
+    /** The signal that answers a stop may not have been read yet. */
+    private boolean isSignalled(Table table) throws InterruptedException {
+        int reads =
+                settings.signalChannels().contains(KafkaSignalChannel.CHANNEL_NAME) ? SIGNAL_READS_BEFORE_A_STOP : 0;
+        readSignals();
+        for (int i = 0; i < reads && !backlog().awaitsLoad(table); i++) {
+            Thread.sleep(PAUSE_MILLIS);
+            readSignals();
+        }
+        return backlog().awaitsLoad(table);
+    }
+
+    private void replace(Table table) {
+        LOG.info("The changes of table {} are left out until its load, which will begin with a truncate", table);
+        LoadState state = offsets.load().replacing(TableNames.just(table));
+        offsets.setLoad(backlog().isUnderWay(table) ? state.at(state.place().rewound()) : state);
+    }
+
+    private void followLoads(Commit commit) {
+        followRenames(commit);
+        // A consumer could not apply changes to keyless rows that it lacks, and their load begins with a truncate
+        // anyway.
+        for (ChangeCursor change = commit.changes(); change.next(); ) {
+            Table table = change.table();
+            if (TableScan.isKeyless(table)
+                    && backlog().awaitsLoad(table)
+                    && !backlog().leavesOut(table)) {
+                replace(table);
+            }
+        }
+        if (!offsets.load().replaced().isEmpty()) {
+            commit.leaveOut(backlog()::leavesOut);
+        }
+    }
+
+    /** A table that is renamed before its load has ended is loaded under its new name. */
+    private void followRenames(Commit commit) {
+        for (SchemaChange change : commit.schemaChanges()) {
+            Table before = change.before();
+            if (before != null
+                    && !before.toString().equals(change.table().toString())
+                    && backlog().awaitsLoad(before)) {
+                String renamed = TableNames.just(change.table());
+                LoadState state = offsets.load().adding(renamed);
+                offsets.setLoad(backlog().isReplaced(before) ? state.replacing(renamed) : state);
+            }
+        }
+    }
+
+    private Backlog backlog() {
+        if (backlog == null || !offsets.load().equals(backlogState)) {
+            backlogState = offsets.load();
+            backlog = new Backlog(database, backlogState);
+        }
+        return backlog;
+    }
+}

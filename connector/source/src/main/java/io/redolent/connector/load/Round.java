@@ -1,0 +1,84 @@
+package io.redolent.connector.load;
+
+import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.event.LoadWriter;
+import io.redolent.connector.offset.LoadPlace;
+import io.redolent.connector.offset.LoadState;
+import io.redolent.decoder.row.RowImage;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends what is left of a round's tables, as of the SCN at which the stream stands still. */
+final class Round {
+    private static final Logger LOG = LoggerFactory.getLogger(Round.class);
+
+    private final LoadState state;
+    private final Backlog backlog;
+    private final LoadWriter writer;
+    private LoadPlace place;
+
+    Round(LoadState state, Backlog backlog, LoadWriter writer) {
+        this.state = state;
+        this.backlog = backlog;
+        this.writer = writer;
+        this.place = state.place();
+    }
+
+    /** Ahead of the last record's where tables were empty. */
+    LoadPlace place() {
+        return place;
+    }
+
+    void send(ConnectorSettings settings, List<TableScan> scans) throws InterruptedException {
+        if (!scans.isEmpty()) {
+            moveTo(scans.get(0));
+            try (ChunkReader chunks = new ChunkReader(settings, place.scn(), scans, place.after())) {
+                for (TableScan scan : scans) {
+                    moveTo(scan);
+                    send(scan, chunks);
+                }
+            }
+        }
+        writer.end(state.nextRound());
+    }
+
+    private void moveTo(TableScan scan) {
+        String name = scan.table().toString();
+        if (!place.table().equals(name)) {
+            place = place.before(name);
+        } else if (place.hasBegun() && !place.order().equals(scan.orderName())) {
+            place = place.rewound();
+        }
+    }
+
+    private void send(TableScan scan, ChunkReader chunks) throws InterruptedException {
+        RowImage image = new RowImage();
+        Chunk chunk;
+        do {
+            chunk = chunks.next();
+            List<byte[][]> rows = chunk.take();
+            // Only now, so that a table which cannot be read is not truncated.
+            beginOnce(scan);
+            for (; !rows.isEmpty(); rows = chunk.take()) {
+                writer.stamp();
+                for (byte[][] row : rows) {
+                    scan.fill(image, row);
+                    place = place.afterRow(scan.placeOf(row));
+                    writer.writeRow(scan.plan, image, state.at(place));
+                }
+            }
+        } while (!chunk.endsTable);
+        LOG.info("Loaded table {} as of SCN {}: {} rows", scan.table(), place.scn(), place.rows());
+    }
+
+    /** Rows with a key overwrite what a consumer has. Rows without one would be added to it. */
+    private void beginOnce(TableScan scan) throws InterruptedException {
+        if (!place.hasBegun()) {
+            place = place.begun(scan.orderName());
+            if (backlog.isReplaced(scan.table()) || (TableScan.isKeyless(scan.table()) && !place.fresh())) {
+                writer.writeTruncate(scan.plan, state.at(place));
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.redolent.connector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.redolent.simulator.Logging;
+import io.redolent.simulator.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SignalTest extends LoadFixture {
+    private static String blocking(String tables) {
+        return "{\"id\": \"1\", \"type\": \"execute-snapshot\", \"data\": {\"type\": \"blocking\","
+                + " \"data-collections\": [" + tables + "]}}";
+    }
+
+    private Worker signal(Worker worker, String... lines) throws IOException {
+        Path file = Files.write(directory.resolve("signals"), List.of(lines));
+        return worker.with("signal.enabled.channels", "source, File").with("signal.file", file);
+    }
+
+    @Test
+    void tablesThatAreAddedLaterAreLoadedOnASignalThatOutlastsARestart() throws IOException {
+        filled(keyed("FIRST"), 1);
+        Table keyed = filled(keyed("T"), 2);
+        Table keyless = filled(keyless("U"), 1);
+        Worker worker = worker().with("table.include.list", "APP.FIRST");
+        catchUp(worker);
+        commit(transaction -> {
+            transaction.insert(keyed, 3);
+            transaction.insert(keyless, 2, "new");
+        });
+        archive();
+
+        signal(worker.without("table.include.list"), blocking("\"app.t\", \"SIM.APP.U\""))
+                .take(3);
+        catchUp(worker);
+
+        assertThat(told(worker.received))
+                .containsExactly("FIRST r 1", "T c 3", "T r 1", "T r 2", "T r 3", "U t", "U r old,1", "U r new,2");
+        Replica.assertEqualsSource(worker.received, database);
+    }
+
+    @Test
+    void aSignalGetsPastARowThatCannotBeReselected() throws IOException {
+        Table other = filled(keyed("OTHER"), 1);
+        Table table = filled(keyed("T").logging(Logging.KEY), 2);
+        Worker worker = worker();
+        catchUp(worker);
+        commit(transaction -> {
+            transaction.insert(other, 2);
+            transaction.update(table.row(1), "B", "new");
+        });
+        commit(transaction -> transaction.delete(table.row(2)));
+        mirror.expireUndo(table);
+        archive();
+        assertThat(worker.failure()).contains("APP.T", "signal");
+
+        assertThat(told(catchUp(signal(worker, blocking("\"APP.T\""))))).containsExactly("OTHER c 2", "T t", "T r 1");
+        commit(transaction -> transaction.update(table.row(1), "A", "later"));
+        assertThat(told(catchUp(worker))).containsExactly("T u 1");
+        Replica.assertEqualsSource(worker.received, database);
+    }
+
+    @Test
+    void aCommitThatFailsHalfWayRepeatsNoRecord() throws IOException {
+        Table other = filled(keyed("OTHER"), 1);
+        Table table = filled(keyed("T").logging(Logging.KEY), 1);
+        Worker worker = worker();
+        catchUp(worker);
+        commit(transaction -> {
+            transaction.insert(other, 2);
+            transaction.update(table.preload(2, "hidden"), "B", "new");
+            transaction.insert(other, 3);
+        });
+
+        assertThat(told(catchUp(signal(worker, blocking("\"APP.T\"")))))
+                .containsExactly("OTHER c 2", "OTHER c 3", "T t", "T r 1", "T r 2");
+    }
+
+    @Test
+    void aSignalGetsPastADroppedPartition() throws IOException {
+        Table table = filled(keyed("T").rangePartitionedBy("ID", 3, 10), 4);
+        Worker worker = worker();
+        catchUp(worker);
+        database.ddl()
+                .partitions(table)
+                .drop(database.ddl().partitions(table).names().get(0));
+        mirror.redefine(table);
+        archive();
+        assertThat(worker.failure()).contains("APP.T", "signal");
+
+        assertThat(told(catchUp(signal(worker, blocking("\"APP.T\""))))).containsExactly("T t", "T r 3", "T r 4");
+    }
+
+    @Test
+    void badSignalsLoadNothingAndStopNothing() throws IOException {
+        Table table = filled(keyed("T"), 1);
+        Worker worker = worker().with("snapshot.mode", "no_data");
+        commit(transaction -> transaction.insert(table, 2));
+        signal(
+                worker,
+                "not JSON",
+                blocking("\"APP.T\"").replace("blocking", "incremental"),
+                blocking("\"APP.T\"").replace("]", "], \"additional-conditions\": []"),
+                blocking("\"APP.(\""),
+                blocking("7"),
+                blocking(""),
+                blocking("\"APP.MISSING\""));
+        assertThat(told(catchUp(worker))).containsExactly("T c 2");
+
+        commit(transaction -> transaction.insert(table, 3));
+        assertThat(told(catchUp(signal(worker, "{}")))).containsExactly("T c 3");
+    }
+}
