@@ -164,7 +164,7 @@ final class AvroSchemas {
         boolean hasDefault = schema.isOptional() || schema.defaultValue() != null;
         try {
             return new org.apache.avro.Schema.Field(
-                    name, type, doc, hasDefault ? json(schema, schema.defaultValue()) : null);
+                    name, type, doc, hasDefault ? withDoubles(json(schema, schema.defaultValue())) : null);
         } catch (AvroTypeException e) {
             // Avro cannot state every default, such as a map with other keys than strings. connect.default has it.
             return new org.apache.avro.Schema.Field(name, type, doc);
@@ -216,6 +216,19 @@ final class AvroSchemas {
             case STRUCT -> structJson(schema, (Struct) value);
             default -> value;
         };
+    }
+
+    /** Confluent prints the floats of a field's default with a double's digits, but not those of connect.default. */
+    private static Object withDoubles(Object json) {
+        if (json instanceof List<?> items) {
+            return items.stream().map(AvroSchemas::withDoubles).toList();
+        }
+        if (json instanceof Map<?, ?> members) {
+            Map<Object, Object> copy = new LinkedHashMap<>();
+            members.forEach((key, member) -> copy.put(key, withDoubles(member)));
+            return copy;
+        }
+        return json instanceof Float number ? (Object) number.doubleValue() : json;
     }
 
     private Object mapJson(Schema schema, Map<?, ?> map) {

@@ -1,5 +1,10 @@
 package io.redolent.benchmarks.converter;
 
+import org.apache.kafka.connect.data.Schema;
+import java.util.Locale;
+import java.util.ArrayList;
+import java.lang.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import io.redolent.testing.MemoryRegistry;
 import java.io.IOException;
 import java.util.Arrays;
@@ -13,22 +18,21 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** One thread, both converters on their default settings, taking turns. */
+/**
+ * One thread, both converters on their default settings, taking turns. Time is that thread's CPU time, so other
+ * processes do not count, and neither does the collection of garbage.
+ */
 @Command(name = "converter", description = "Times our Avro converter and Confluent's, in both directions.")
 public final class ConverterSpeed implements Callable<Integer> {
-    private static final String TOPIC = "shop.APP.ORDERS";
-    private static final int RECORDS = 1024;
-    private static final int WARM_UP_TURNS = 3;
-    private static final long TURN_NANOS = 1_000_000_000L;
+    private static final int WARM_UP_TURNS = 4;
+    private static final long TURN_NANOS = 200_000_000L;
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     @Mixin
     Converters converters = new Converters();
 
-    @Option(names = "--turns", description = "Timed turns of one second, for each converter and direction.")
+    @Option(names = "--turns", description = "Timed turns for each converter, direction and shape of record.")
     int turns = 7;
-
-    /** Results are kept, so that the JIT cannot drop the work. */
-    private final Object[] results = new Object[RECORDS];
 
     @Override
     public Integer call() throws IOException, ReflectiveOperationException {
@@ -36,51 +40,59 @@ public final class ConverterSpeed implements Callable<Integer> {
             Map<String, String> settings = Map.of("schema.registry.url", registry.url());
             Converter ours = converters.ours(settings);
             Converter theirs = converters.confluents(settings);
-            List<Struct> records = Envelopes.updates(RECORDS);
-            byte[][] messages = new byte[RECORDS][];
-            for (int i = 0; i < RECORDS; i++) {
-                messages[i] = theirs.fromConnectData(TOPIC, Envelopes.SCHEMA, records.get(i));
-                if (!Arrays.equals(messages[i], ours.fromConnectData(TOPIC, Envelopes.SCHEMA, records.get(i)))
-                        || !ours.toConnectData(TOPIC, messages[i]).equals(theirs.toConnectData(TOPIC, messages[i]))) {
-                    System.err.println("The converters disagree on record " + i);
-                    return 1;
-                }
+            System.out.println("Medians in records/s. Both sides give equal bytes and values.");
+            System.out.printf("%-12s %8s %-11s %12s %12s %6s%n", "Records", "Bytes", "Direction", "Redolent", "Confluent", "Ratio");
+            for (Envelopes shape : Envelopes.values()) {
+                compare(shape.name().toLowerCase(Locale.ROOT), shape.records(), ours, theirs);
             }
-            System.out.printf(
-                    "Update events of about %d bytes, equal on both sides. Medians in records/s.%n",
-                    messages[0].length);
-            System.out.printf("%-16s %12s %12s %6s%n", "", "Redolent", "Confluent", "Ratio");
-            race(
-                    "Connect to Avro",
-                    i -> ours.fromConnectData(TOPIC, Envelopes.SCHEMA, records.get(i)),
-                    i -> theirs.fromConnectData(TOPIC, Envelopes.SCHEMA, records.get(i)));
-            race(
-                    "Avro to Connect",
-                    i -> ours.toConnectData(TOPIC, messages[i]),
-                    i -> theirs.toConnectData(TOPIC, messages[i]));
             return 0;
         }
     }
 
-    private void race(String direction, IntFunction<Object> ours, IntFunction<Object> theirs) {
+    private void compare(String topic, List<Struct> records, Converter ours, Converter theirs) {
+        Schema schema = records.get(0).schema();
+        List<byte[]> messages = new ArrayList<>();
+        for (Struct record : records) {
+            byte[] message = theirs.fromConnectData(topic, schema, record);
+            if (!Arrays.equals(message, ours.fromConnectData(topic, schema, record))
+                    || !ours.toConnectData(topic, message).equals(theirs.toConnectData(topic, message))) {
+                throw new IllegalStateException("The converters disagree on record " + messages.size() + " of " + topic);
+            }
+            messages.add(message);
+        }
+        String label = "%-12s %,8d".formatted(
+                topic, messages.stream().mapToInt(message -> message.length).sum() / messages.size());
+        race(label + " to Avro   ", records.size(),
+                i -> ours.fromConnectData(topic, schema, records.get(i)),
+                i -> theirs.fromConnectData(topic, schema, records.get(i)));
+        race(label + " to Connect", records.size(),
+                i -> ours.toConnectData(topic, messages.get(i)),
+                i -> theirs.toConnectData(topic, messages.get(i)));
+    }
+
+    private void race(String label, int count, IntFunction<Object> ours, IntFunction<Object> theirs) {
+        // Results are kept, so that the JIT cannot drop the work.
+        Object[] results = new Object[count];
         double[] ourRates = new double[WARM_UP_TURNS + turns];
         double[] theirRates = new double[ourRates.length];
         for (int turn = 0; turn < ourRates.length; turn++) {
-            ourRates[turn] = rate(ours);
-            theirRates[turn] = rate(theirs);
+            ourRates[turn] = rate(ours, results);
+            theirRates[turn] = rate(theirs, results);
         }
         double our = median(ourRates);
         double their = median(theirRates);
-        System.out.printf("%-16s %,12.0f %,12.0f %5.1fx%n", direction, our, their, our / their);
+        System.out.printf("%-33s %,12.0f %,12.0f %5.1fx%n", label, our, their, our / their);
     }
 
-    private double rate(IntFunction<Object> conversion) {
-        long start = System.nanoTime();
+    private static double rate(IntFunction<Object> conversion, Object[] results) {
+        long start = THREADS.getCurrentThreadCpuTime();
         long count = 0;
-        for (; System.nanoTime() - start < TURN_NANOS; count += RECORDS) {
+        long spent = 0;
+        for (; spent < TURN_NANOS; count += results.length) {
             Arrays.setAll(results, conversion);
+            spent = THREADS.getCurrentThreadCpuTime() - start;
         }
-        return count * 1e9 / (System.nanoTime() - start);
+        return count * 1e9 / spent;
     }
 
     private double median(double[] rates) {
