@@ -19,7 +19,7 @@ import org.apache.kafka.connect.errors.DataException;
  */
 final class Messages {
     private static final int HEADER_LENGTH = 5;
-    private static final int FIRST_CAPACITY = 512;
+    private static final ThreadLocal<AvroOutput> OUTPUT = ThreadLocal.withInitial(AvroOutput::new);
 
     private final SchemaRegistry registry;
     private final Subjects subjects;
@@ -61,14 +61,16 @@ final class Messages {
             encoder = encoders.get(new TopicSchema(topic, schema));
             lastEncoders.put(topic, encoder);
         }
-        AvroOutput out = new AvroOutput(FIRST_CAPACITY);
-        out.writeRaw(encoder.header());
+        AvroOutput out = OUTPUT.get();
         try {
+            out.writeRaw(encoder.header());
             encoder.writer().write(value, out);
+            return out.toArray();
         } catch (DataException | ClassCastException e) {
             throw new DataException("Cannot write a record for topic " + topic + " as Avro: " + e.getMessage(), e);
+        } finally {
+            out.clear();
         }
-        return out.toArray();
     }
 
     SchemaAndValue read(String topic, byte[] bytes) {

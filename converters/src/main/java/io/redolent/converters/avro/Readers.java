@@ -1,5 +1,6 @@
 package io.redolent.converters.avro;
 
+import io.redolent.converters.Structs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -105,11 +106,9 @@ final class Readers {
         }
         return in -> {
             Struct struct = new Struct(schema);
-            for (int i = 0; i < fields.length; i++) {
-                Object value = readers[i].read(in);
-                if (value != null) {
-                    struct.put(fields[i], value);
-                }
+            @Nullable Object[] values = Structs.slots(struct);
+            for (int i = 0; i < readers.length; i++) {
+                values[i] = readers[i].read(in);
             }
             return struct;
         };

@@ -1,5 +1,6 @@
 package io.redolent.converters.avro;
 
+import io.redolent.converters.Structs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -242,13 +243,13 @@ final class Writers {
             Field field = unmatched.remove(target.name());
             String fieldPath = path + "." + target.name();
             if (field != null) {
-                boolean hidesNull =
-                        field.schema().isOptional() && field.schema().defaultValue() != null;
-                members.add(new Member(field, hidesNull, compile(field.schema(), target.schema(), fieldPath)));
+                Object ifNull =
+                        field.schema().isOptional() ? null : field.schema().defaultValue();
+                members.add(new Member(field.index(), ifNull, compile(field.schema(), target.schema(), fieldPath)));
             } else if (target.hasDefaultValue()) {
                 byte[] encoded = FieldDefaults.encode(target);
                 members.add(new Member(
-                        null, false, new Slot(fieldPath, -1, -1, Kind.OTHER, (v, out) -> out.writeRaw(encoded))));
+                        -1, encoded, new Slot(fieldPath, -1, -1, Kind.OTHER, (v, out) -> out.writeRaw((byte[]) v))));
             } else {
                 throw mismatch(fieldPath, "is missing, and has no default in " + avro.getFullName());
             }
@@ -263,22 +264,16 @@ final class Writers {
                     && !schema.fields().equals(struct.schema().fields())) {
                 throw new DataException(path + " holds a struct of another schema");
             }
+            @Nullable Object[] values = Structs.slots(struct);
             for (Member member : all) {
-                member.slot().write(member.of(struct), out);
+                Object own = member.index() < 0 ? null : values[member.index()];
+                member.slot().write(own == null ? member.ifNull() : own, out);
             }
         };
     }
 
-    /** A field of a record. With no Connect field behind it, its slot writes a constant. */
-    private record Member(@Nullable Field field, boolean hidesNull, Slot slot) {
-        @Nullable
-        Object of(Struct struct) {
-            if (field == null) {
-                return struct;
-            }
-            return hidesNull ? struct.getWithoutDefault(field.name()) : struct.get(field);
-        }
-    }
+    /** A field of a record, and its index in the struct, or -1. Only a required field turns NULL into its default. */
+    private record Member(int index, @Nullable Object ifNull, Slot slot) {}
 
     private static DataException mismatch(String path, String problem) {
         return new DataException(path + " " + problem

@@ -100,11 +100,20 @@ final class RegistryServers {
         if (answer.isPassingFault()) {
             throw new IOException(said);
         }
-        boolean denied = answer.status() == 401 || answer.status() == 403;
         throw new RegistryException(
                 answer.status(),
-                "The schema registry at " + server.address() + " answered " + path + " with " + said
-                        + (denied ? ". Check the basic.auth.* or bearer.auth.* settings." : ""));
+                "The schema registry at " + server.address() + " answered " + path + " with " + said + advice(answer));
+    }
+
+    private static String advice(Http.Answer refusal) {
+        if (refusal.status() == 401 || refusal.status() == 403) {
+            return ". Check the basic.auth.* or bearer.auth.* settings.";
+        }
+        // A registry's own refusals have a code.
+        return refusal.body().has("error_code")
+                ? ""
+                : ". Check that " + RegistrySettings.URL
+                        + " is the root of a Confluent-style API; Apicurio's is under /apis/ccompat/.";
     }
 
     private static void pause(long millis) {

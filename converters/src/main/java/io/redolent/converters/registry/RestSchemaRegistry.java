@@ -75,9 +75,7 @@ public final class RestSchemaRegistry implements SchemaRegistry {
 
     private static Version version(JsonNode answer) {
         return new Version(
-                member(answer, "id").asInt(),
-                member(answer, "version").asInt(),
-                member(answer, "schema").asText());
+                member(answer, "id").asInt(), member(answer, "version").asInt());
     }
 
     private static JsonNode member(JsonNode answer, String name) {

@@ -9,7 +9,7 @@ import java.util.Optional;
  */
 public interface SchemaRegistry {
     /** One version of a subject. */
-    record Version(int id, int number, String schema) {}
+    record Version(int id, int number) {}
 
     /** Returns the id of the schema, which is added to the subject unless it is there. */
     int register(String subject, String schema);

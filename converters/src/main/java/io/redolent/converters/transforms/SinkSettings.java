@@ -33,14 +33,18 @@ final class SinkSettings extends AbstractConfig {
         if (nulReplacement.codePointCount(0, nulReplacement.length()) > 1) {
             throw new ConfigException(NUL_REPLACEMENT, nulReplacement, "must be one character");
         }
+        if (!url.matches("jdbc:(postgresql|mariadb):.*")) {
+            throw new ConfigException(URL + " must start with jdbc:postgresql:, jdbc:mariadb: or jdbc:mysql:");
+        }
         try {
             // DriverManager does not look for drivers in a plugin's class loader.
             Class.forName(url.startsWith("jdbc:postgresql:") ? "org.postgresql.Driver" : "org.mariadb.jdbc.Driver");
+            // Connecting would put a malformed address, with any password in it, into the message.
+            DriverManager.getDriver(url);
         } catch (ClassNotFoundException e) {
             throw new ConfigException("The plugin's folder lacks the JDBC driver " + e.getMessage());
-        }
-        if (!url.matches("jdbc:(postgresql|mariadb):.*")) {
-            throw new ConfigException(URL + " must start with jdbc:postgresql:, jdbc:mariadb: or jdbc:mysql:");
+        } catch (SQLException e) {
+            throw new ConfigException(URL + " is not of the form jdbc:postgresql://host:port/database");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.redolent.converters.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,6 +69,30 @@ class AvroConverterTest {
                  "connect.parameters":{"scale":"2","connect.decimal.precision":"9"},
                  "connect.name":"org.apache.kafka.connect.data.Decimal","logicalType":"decimal"}],"default":null}],
                 "connect.name":"shop.Value"}""");
+    }
+
+    @Test
+    void aFloatDefaultHasConfluentsTwoSpellings() {
+        write(
+                converter(),
+                row("F", SchemaBuilder.float32().defaultValue(337823.34f).build(), 1f));
+
+        assertThat(registry.schema(1)).contains("\"connect.default\":337823.34}", "\"default\":337823.34375}");
+    }
+
+    @Test
+    void aRecordThatFailsLeavesNothingInTheNext() {
+        Schema schema = SchemaBuilder.struct()
+                .field("A", Schema.STRING_SCHEMA)
+                .field("B", Schema.STRING_SCHEMA)
+                .build();
+        Struct row = new Struct(schema).put("A", "a".repeat(1000));
+        AvroConverter converter = converter();
+        assertThatThrownBy(() -> write(converter, row)).hasMessageContaining("B is required");
+
+        byte[] bytes = write(converter, row.put("B", "b".repeat(1000)));
+
+        assertThat(bytes).hasSize(5 + 2 * 1002).endsWith("bbb".getBytes(UTF_8));
     }
 
     @Test

@@ -16,6 +16,7 @@ import org.apache.flink.avro.shaded.org.apache.avro.generic.GenericDatumReader;
 import org.apache.flink.avro.shaded.org.apache.avro.generic.GenericRecord;
 import org.apache.flink.avro.shaded.org.apache.avro.io.DecoderFactory;
 import org.apache.flink.formats.avro.registry.confluent.ConfluentSchemaRegistryCoder;
+import org.apache.kafka.connect.data.ConnectSchema;
 import org.apache.kafka.connect.data.Date;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -48,6 +49,7 @@ class ConfluentClientTest {
                             .read(null, DecoderFactory.get().directBinaryDecoder(in, null));
                     SchemaAndValue back = converter.toConnectData("t" + seed, bytes);
 
+                    ConnectSchema.validateValue(back.schema(), back.value());
                     assertThat(in.available()).isZero();
                     assertThat(plain(schema, read)).as("seed %d", seed).isEqualTo(plain(schema, value));
                     assertThat(plain(back.schema(), back.value()))

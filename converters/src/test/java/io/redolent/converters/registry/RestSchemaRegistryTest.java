@@ -64,6 +64,14 @@ class RestSchemaRegistryTest {
     }
 
     @Test
+    void anAddressThatIsNoRegistryIsNamedAsTheCause() {
+        registry.intercept(exchange -> new Answer(404, "Not found"));
+
+        assertThatThrownBy(() -> assertWorks(registry.url(), Map.of()))
+                .hasMessageContainingAll("404", "schema.registry.url");
+    }
+
+    @Test
     void sendsABearerTokenAndExtraHeaders() {
         demand("Authorization", "Bearer abc");
         assertWorks(registry.url(), Map.of("bearer.auth.token", "abc"));

@@ -24,12 +24,13 @@ final class SinkDriver implements AutoCloseable {
 
     private final ClassLoader plugin = plugin();
     private final SinkTask task;
+    private final Map<String, String> exampleSettings = new HashMap<>();
     private final Map<String, String> transformSettings = new HashMap<>();
 
     SinkDriver(ConnectorConfig sink) throws IOException, ReflectiveOperationException {
         sink.config().forEach((key, value) -> {
             if (key.startsWith(PREFIX)) {
-                transformSettings.put(key.substring(PREFIX.length()), value);
+                exampleSettings.put(key.substring(PREFIX.length()), value);
             }
         });
         // As a worker does: loading a driver registers it.
@@ -41,6 +42,11 @@ final class SinkDriver implements AutoCloseable {
         inPlugin(() -> task.start(sink.with("name", sink.name())
                 .with("connection.pool.min_size", 1)
                 .config()));
+    }
+
+    void resetTransform() {
+        transformSettings.clear();
+        transformSettings.putAll(exampleSettings);
     }
 
     void setTransform(String key, String value) {

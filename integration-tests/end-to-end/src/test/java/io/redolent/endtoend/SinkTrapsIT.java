@@ -1,5 +1,6 @@
 package io.redolent.endtoend;
 
+import org.junit.jupiter.api.BeforeEach;
 import static org.apache.kafka.connect.data.Schema.INT32_SCHEMA;
 import static org.apache.kafka.connect.data.Schema.OPTIONAL_INT32_SCHEMA;
 import static org.apache.kafka.connect.data.Schema.OPTIONAL_STRING_SCHEMA;
@@ -60,6 +61,11 @@ class SinkTrapsIT {
             sink.close();
             sink = null;
         }
+    }
+
+    @BeforeEach
+    void useTheExamplesSettings() {
+        sink.resetTransform();
     }
 
     @Test
@@ -223,6 +229,29 @@ class SinkTrapsIT {
         assertThat(target.query("SELECT __op FROM keyless ORDER BY __scn, __offset"))
                 .extracting(row -> row.get("__op"))
                 .containsExactly("c", "c", "d", "t");
+    }
+
+    @Test
+    void aKeylessTableIsKeptAsRowsIfTheUserChooses() {
+        sink.setTransform("keyless.tables", "upsert");
+        Events t = new Events("chosen", OPTIONAL_INT32_SCHEMA);
+        t.parameters.put(SourceParameters.KEY_KIND, "ALL_COLUMNS");
+        Object[] nothing = {null};
+
+        sink.put(t.insert(1).insert(1).insert(nothing).insert(2).delete(nothing).records);
+
+        assertThat(rows("chosen")).containsExactly("id=1", "id=2");
+    }
+
+    @Test
+    void longNamesStayApartAndKeywordsAreOnlyNames() {
+        String start = "N".repeat(70);
+        Events t = new Events("names", Schema.FLOAT32_SCHEMA).column(2, start + "A", OPTIONAL_INT32_SCHEMA)
+                .column(3, start + "B", OPTIONAL_INT32_SCHEMA).column(4, "ORDER", OPTIONAL_INT32_SCHEMA);
+
+        sink.put(t.insert(0.5f, 1, 2, 3).insert(0.1f, 4, 5, 6).delete(0.1f, 4, 5, 6).records);
+
+        assertThat(rows("names")).singleElement().asString().matches("id=0.5 n+_\\w{8}=1 n+_\\w{8}=2 order=3");
     }
 
     @Test

@@ -9,6 +9,7 @@ import io.debezium.relational.ValueConverter;
 import io.debezium.relational.mapping.ColumnMapper;
 import io.debezium.relational.mapping.ColumnMappers;
 import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.converters.Structs;
 import io.redolent.decoder.RedoException;
 import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Table;

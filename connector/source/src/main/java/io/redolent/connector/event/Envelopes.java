@@ -3,7 +3,7 @@ package io.redolent.connector.event;
 import io.debezium.data.Envelope;
 import io.debezium.data.Envelope.FieldName;
 import io.debezium.schema.SchemaFactory;
-import io.redolent.connector.column.Structs;
+import io.redolent.converters.Structs;
 import java.time.Instant;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;

@@ -1,9 +1,9 @@
 package io.redolent.connector.event;
 
 import io.debezium.schema.SchemaFactory;
-import io.redolent.connector.column.Structs;
 import io.redolent.connector.config.Build;
 import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.converters.Structs;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.stream.Commit;
 import java.time.Instant;

@@ -3,7 +3,7 @@ package io.redolent.connector.event;
 import io.debezium.data.Envelope;
 import io.redolent.connector.column.ColumnField;
 import io.redolent.connector.column.ColumnFields;
-import io.redolent.connector.column.Structs;
+import io.redolent.converters.Structs;
 import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.row.RowChange;

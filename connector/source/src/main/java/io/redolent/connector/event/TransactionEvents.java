@@ -2,9 +2,9 @@ package io.redolent.connector.event;
 
 import io.debezium.schema.SchemaFactory;
 import io.redolent.connector.column.DebeziumModel;
-import io.redolent.connector.column.Structs;
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.offset.Phase;
+import io.redolent.converters.Structs;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.stream.Commit;
 import java.util.ArrayList;

@@ -1,17 +1,17 @@
 package io.redolent.benchmarks.converter;
 
-import org.apache.kafka.connect.data.Schema;
-import java.util.Locale;
-import java.util.ArrayList;
-import java.lang.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import io.redolent.testing.MemoryRegistry;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
+import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.storage.Converter;
 import picocli.CommandLine.Command;
@@ -41,7 +41,9 @@ public final class ConverterSpeed implements Callable<Integer> {
             Converter ours = converters.ours(settings);
             Converter theirs = converters.confluents(settings);
             System.out.println("Medians in records/s. Both sides give equal bytes and values.");
-            System.out.printf("%-12s %8s %-11s %12s %12s %6s%n", "Records", "Bytes", "Direction", "Redolent", "Confluent", "Ratio");
+            System.out.printf(
+                    "%-12s %8s %-11s %12s %12s %6s%n",
+                    "Records", "Bytes", "Direction", "Redolent", "Confluent", "Ratio");
             for (Envelopes shape : Envelopes.values()) {
                 compare(shape.name().toLowerCase(Locale.ROOT), shape.records(), ours, theirs);
             }
@@ -56,16 +58,23 @@ public final class ConverterSpeed implements Callable<Integer> {
             byte[] message = theirs.fromConnectData(topic, schema, record);
             if (!Arrays.equals(message, ours.fromConnectData(topic, schema, record))
                     || !ours.toConnectData(topic, message).equals(theirs.toConnectData(topic, message))) {
-                throw new IllegalStateException("The converters disagree on record " + messages.size() + " of " + topic);
+                throw new IllegalStateException(
+                        "The converters disagree on record " + messages.size() + " of " + topic);
             }
             messages.add(message);
         }
-        String label = "%-12s %,8d".formatted(
-                topic, messages.stream().mapToInt(message -> message.length).sum() / messages.size());
-        race(label + " to Avro   ", records.size(),
+        String label = "%-12s %,8d"
+                .formatted(
+                        topic,
+                        messages.stream().mapToInt(message -> message.length).sum() / messages.size());
+        race(
+                label + " to Avro   ",
+                records.size(),
                 i -> ours.fromConnectData(topic, schema, records.get(i)),
                 i -> theirs.fromConnectData(topic, schema, records.get(i)));
-        race(label + " to Connect", records.size(),
+        race(
+                label + " to Connect",
+                records.size(),
                 i -> ours.toConnectData(topic, messages.get(i)),
                 i -> theirs.toConnectData(topic, messages.get(i)));
     }

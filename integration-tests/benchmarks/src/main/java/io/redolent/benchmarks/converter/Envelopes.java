@@ -1,11 +1,10 @@
 package io.redolent.benchmarks.converter;
 
-import java.util.stream.Stream;
-import java.math.BigInteger;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Decimal;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
@@ -29,14 +28,24 @@ enum Envelopes {
             Schema.OPTIONAL_INT64_SCHEMA,
             Schema.OPTIONAL_STRING_SCHEMA,
             Schema.OPTIONAL_INT32_SCHEMA,
-            Decimal.builder(2).parameter("connect.decimal.precision", "12").optional().build(),
+            Decimal.builder(2)
+                    .parameter("connect.decimal.precision", "12")
+                    .optional()
+                    .build(),
             Schema.OPTIONAL_STRING_SCHEMA,
             SchemaBuilder.int64().name("io.debezium.time.Timestamp").optional().build(),
             Schema.OPTIONAL_FLOAT64_SCHEMA,
-            SchemaBuilder.struct().name("io.debezium.data.VariableScaleDecimal").optional()
-                    .field("scale", Schema.INT32_SCHEMA).field("value", Schema.BYTES_SCHEMA).build(),
+            SchemaBuilder.struct()
+                    .name("io.debezium.data.VariableScaleDecimal")
+                    .optional()
+                    .field("scale", Schema.INT32_SCHEMA)
+                    .field("value", Schema.BYTES_SCHEMA)
+                    .build(),
             Schema.OPTIONAL_STRING_SCHEMA,
-            SchemaBuilder.int64().name("io.debezium.time.MicroTimestamp").optional().build());
+            SchemaBuilder.int64()
+                    .name("io.debezium.time.MicroTimestamp")
+                    .optional()
+                    .build());
 
     private static final Schema SOURCE = SchemaBuilder.struct()
             .name("io.debezium.connector.oracle.Source")
@@ -69,7 +78,9 @@ enum Envelopes {
         Schema schema = schema();
         Random random = new Random(1);
         int count = Math.min(1024, BYTES_IN_ALL / (columns * Math.max(longestText, 100)));
-        return Stream.generate(() -> filled(schema, random)).limit(Math.max(count, 16)).toList();
+        return Stream.generate(() -> filled(schema, random))
+                .limit(Math.max(count, 16))
+                .toList();
     }
 
     private Schema schema() {

@@ -1,4 +1,4 @@
-package io.redolent.connector.column;
+package io.redolent.converters;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@link Struct#put} checks each value against its schema, and a nested struct again at each level, which costs more
- * than decoding the row. Our values and schemas come from one plan, so we fill structs directly, and tests check them.
+ * than decoding the row. Our values and their schemas are made together, so we fill structs directly, and tests check them.
  */
 public final class Structs {
     private static final VarHandle VALUES = findValues();
