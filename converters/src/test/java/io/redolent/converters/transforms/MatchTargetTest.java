@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What needs no database. The rest is in SinkTrapsIT. */
+/** What needs no database. The rest is in SinkDdlIT and SinkTrapsIT. */
 class MatchTargetTest {
     private final MatchTarget transform = new MatchTarget();
 
