@@ -42,7 +42,7 @@ public final class KafkaSpeed implements Callable<Integer> {
     private Path peer = Path.of("");
 
     @Option(names = "--size", paramLabel = "MB", description = "Megabytes of redo.")
-    private int megabytes = 1000;
+    private int megabytes = 500;
 
     @Option(names = "--rounds", description = "Turns for each side, after one to warm up. The median is printed.")
     private int rounds = 3;
