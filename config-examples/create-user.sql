@@ -14,9 +14,8 @@ ACCEPT password CHAR PROMPT 'Password for REDOLENT: ' HIDE
 CREATE USER redolent IDENTIFIED BY "&password";
 GRANT CREATE SESSION TO redolent;
 
--- The current SCN, and the transactions that are open at it.
+-- The current SCN and the DBID.
 GRANT SELECT ON sys.v_$database TO redolent;
-GRANT SELECT ON sys.gv_$transaction TO redolent;
 
 -- Rows as of an SCN. A table that is created later needs the same grant.
 BEGIN

@@ -2,6 +2,7 @@ package io.redolent.benchmarks;
 
 import io.redolent.benchmarks.connector.KafkaSpeed;
 import io.redolent.benchmarks.connector.Latency;
+import io.redolent.benchmarks.connector.LoadSpeed;
 import io.redolent.benchmarks.connector.Memory;
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             KafkaSpeed.class,
             Latency.class,
             Memory.class,
+            LoadSpeed.class,
             DictionaryScale.class,
             CrossCheck.class,
             DecodeSpeed.class,

@@ -66,6 +66,25 @@ public final class Cluster implements AutoCloseable {
         return workspace.service("jdbc-sink");
     }
 
+    /** For {@link WorkerSettings#withPlugins}: the plugin archive, unzipped, with the jars of these classes added. */
+    public Path redolentPluginWith(String name, Class<?>... added) {
+        Path plugins = workspace.directory("plugins/" + name);
+        return Wait.unchecked("unzip the plugin archive", () -> {
+            new Expander().expand(pluginArchive(), plugins);
+            try (DirectoryStream<Path> unzipped = Files.newDirectoryStream(plugins)) {
+                Path plugin = unzipped.iterator().next();
+                for (Class<?> type : added) {
+                    Path jar = Path.of(type.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI());
+                    Files.copy(jar, plugin.resolve(jar.getFileName()));
+                }
+            }
+            return plugins;
+        });
+    }
+
     /** Starts a worker that has Redolent's plugin archive unzipped on its plugin path. */
     public synchronized Worker startWorker(WorkerSettings settings) {
         return startBareWorker(settings.withPlugins(redolentPlugin()));
@@ -118,11 +137,7 @@ public final class Cluster implements AutoCloseable {
 
     private Path redolentPlugin() {
         if (redolentPlugin == null) {
-            Path plugins = workspace.directory("plugins");
-            redolentPlugin = Wait.unchecked("unzip the plugin archive", () -> {
-                new Expander().expand(pluginArchive(), plugins);
-                return plugins;
-            });
+            redolentPlugin = redolentPluginWith("plain");
         }
         return redolentPlugin;
     }

@@ -122,6 +122,8 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         // Debezium's one group for all connectors, committed as it is read, could lose a signal.
         values.putIfAbsent(LoadSettings.GROUP.name(), given.getString(TOPIC_PREFIX) + "-signal");
         values.putIfAbsent("signal.consumer.enable.auto.commit", "false");
+        // A malformed signal takes with it those of the same poll.
+        values.putIfAbsent("signal.consumer.max.poll.records", "1");
         // Debezium's earlier name for it.
         values.replace(Settings.SNAPSHOT_MODE.name(), "schema_only", "no_data");
     }

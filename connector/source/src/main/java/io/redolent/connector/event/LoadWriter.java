@@ -47,6 +47,11 @@ public final class LoadWriter {
         send(plan, Operation.READ, plan.key(row), plan.row(row), state.place().rows(), state, plan.weigh(row));
     }
 
+    /** So that rows do not wait for a slow query. */
+    public void endChunk() throws InterruptedException {
+        sender.queue().flushEarlier();
+    }
+
     /** The queue still holds the last record, which now points past the load. */
     public void end(LoadState state) {
         if (lastSource == null) {

@@ -71,6 +71,15 @@ public final class RecordQueue {
         openBytes = 0;
     }
 
+    /** Hands over all but the last record, whose offset may still change. */
+    void flushEarlier() throws InterruptedException {
+        if (open.size() > 1) {
+            SourceRecord last = open.remove(open.size() - 1);
+            flush();
+            add(last, 0);
+        }
+    }
+
     /** Polling throws once the records before the failure are taken. */
     public void fail(Throwable cause) {
         lock.lock();

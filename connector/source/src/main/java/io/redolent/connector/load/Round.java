@@ -68,6 +68,7 @@ final class Round {
                     writer.writeRow(scan.plan, image, state.at(place));
                 }
             }
+            writer.endChunk();
         } while (!chunk.endsTable);
         LOG.info("Loaded table {} as of SCN {}: {} rows", scan.table(), place.scn(), place.rows());
     }

@@ -3,8 +3,9 @@ package io.redolent.benchmarks.connector;
 import io.redolent.connector.OracleRedoTask;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.kafka.common.metrics.PluginMetrics;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -15,9 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** The connector's task with no worker around it, on a folder that the simulator wrote. */
 final class EmbeddedTask implements AutoCloseable {
     private final OracleRedoTask task = new OracleRedoTask();
+    private final AtomicReference<Map<String, Object>> heartbeatOffset = new AtomicReference<>();
 
     EmbeddedTask(Path logs, String topicPrefix) {
-        Map<String, String> settings = Map.of(
+        this(logs, topicPrefix, Map.of());
+    }
+
+    EmbeddedTask(Path logs, String topicPrefix, Map<String, String> more) {
+        Map<String, String> settings = new HashMap<>(Map.of(
                 "topic.prefix",
                 topicPrefix,
                 "redo.archive.paths",
@@ -25,17 +31,24 @@ final class EmbeddedTask implements AutoCloseable {
                 "dictionary.file",
                 logs.resolve("dictionary.json").toString(),
                 "heartbeat.interval.ms",
-                "0");
-        task.initialize(new FirstStart(settings));
+                "0"));
+        settings.putAll(more);
+        task.initialize(new FirstStart(settings, heartbeatOffset));
         task.start(settings);
     }
 
     /** Hands on that many records, and at most the rest of the last one's batch. */
     void read(long count, Consumer<SourceRecord> consumer) throws InterruptedException {
         for (long left = count; left > 0; ) {
-            List<SourceRecord> batch = task.poll();
-            batch.forEach(consumer);
-            left -= batch.size();
+            for (SourceRecord record : task.poll()) {
+                if (record.topic().startsWith("__debezium-heartbeat.")) {
+                    // A load waits until this offset is stored.
+                    heartbeatOffset.set(new HashMap<>(record.sourceOffset()));
+                } else {
+                    consumer.accept(record);
+                    left--;
+                }
+            }
         }
     }
 
@@ -44,7 +57,8 @@ final class EmbeddedTask implements AutoCloseable {
         task.stop();
     }
 
-    private record FirstStart(@Override Map<String, String> configs) implements SourceTaskContext, OffsetStorageReader {
+    private record FirstStart(@Override Map<String, String> configs, AtomicReference<Map<String, Object>> stored)
+            implements SourceTaskContext, OffsetStorageReader {
         @Override
         public OffsetStorageReader offsetStorageReader() {
             return this;
@@ -57,7 +71,7 @@ final class EmbeddedTask implements AutoCloseable {
 
         @Override
         public <T> @Nullable Map<String, Object> offset(Map<String, T> partition) {
-            return null;
+            return stored.get();
         }
 
         @Override
