@@ -31,6 +31,7 @@ class InitialLoadTest extends LoadFixture {
     void aConsumerEndsEqualToTheSourceWhateverIsWrittenRestartedOrExpiredDuringTheLoad(long seed) {
         database = Database.builder(directory.resolve("random"))
                 .variedBy(seed)
+                .threads(seed % 2 == 0 ? 2 : 1)
                 .shapes(Shape.all())
                 .open();
         Workload workload = new Workload(database);

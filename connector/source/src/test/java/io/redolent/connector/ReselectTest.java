@@ -133,6 +133,22 @@ class ReselectTest {
     }
 
     @Test
+    void anIndexOrganisedRowIsOneRowWhicheverSegmentItsChangesTouch() {
+        Table table = keyLogged().overflowAfter(1).create();
+        Row row = table.preload(1, "a0", "b0");
+        Transaction transaction = begin();
+        transaction.update(row, "A", "a1");
+        transaction.update(row, "B", "b1");
+        transaction.delete(transaction.insert(table, 2, "a", "b"));
+        Row passing = transaction.insert(table, 3, "a");
+        transaction.update(passing, "B", "b");
+        transaction.delete(passing);
+        long scn = transaction.commit();
+
+        Replica.assertEqualsSource(worker().readThrough(scn), database);
+    }
+
+    @Test
     void aRowThatTheTransactionInsertedNeedsNoQuery() {
         Table table = keyLogged().create();
         Transaction transaction = begin();
