@@ -68,7 +68,7 @@ final class TableMatcher {
             target.save(table.name(), state);
             return new Route.Skip(change.scn());
         }
-        state.truncated = true;
+        state.truncatedAt = Math.max(state.truncatedAt, change.scn());
         notePartition();
         target.save(table.name(), state);
         return new Route.Truncate(table.name());
@@ -130,7 +130,7 @@ final class TableMatcher {
     /** A truncate has no key, so nothing orders it against the rows in other partitions. A log has their SCNs. */
     private void notePartition() throws SQLException {
         state.partitions.add(change.partition());
-        if (state.truncated && state.partitions.size() > 1) {
+        if (state.truncatedAt > 0 && state.partitions.size() > 1) {
             throw reload(
                     table.name(),
                     state,
@@ -186,7 +186,8 @@ final class TableMatcher {
     }
 
     private Stop reload(String name, TableState stale, String problem) throws SQLException {
-        stale.skipBefore = Math.max(change.scn(), state.scn);
+        // A partition that lags may still hold rows that a truncate has removed, and a snapshot deletes none.
+        stale.skipBefore = Math.max(change.scn(), Math.max(state.scn, state.truncatedAt));
         target.save(name, stale);
         return new Stop(
                 problem + ", so table " + name + " must be reloaded",

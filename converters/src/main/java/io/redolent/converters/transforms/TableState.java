@@ -36,7 +36,9 @@ final class TableState {
     public List<Integer> key = List.of();
 
     public Set<Integer> partitions = new TreeSet<>();
-    public boolean truncated;
+
+    /** The commit of the last truncate, or 0. */
+    public long truncatedAt;
 
     /** A source column and its place in the target. */
     static final class Column {

@@ -13,7 +13,7 @@ class StoredFormsTest {
     private static final String FORMAT_1 = """
             {"format":1,"topic":"oracle.APP.T","source":"oracle:7001","scn":120,"skipBefore":90,
              "columns":[{"id":2,"field":"A","family":"text","target":"a","renameTo":"b"}],
-             "highestId":3,"key":[2],"partitions":[0],"truncated":true}""";
+             "highestId":3,"key":[2],"partitions":[0],"truncatedAt":110}""";
 
     @Test
     void aTableStateOfFormat1IsReadAndWrittenWhole() {

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.redolent.converters.SourceParameters;
 import java.math.BigDecimal;
+import java.util.List;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -102,6 +104,19 @@ class SinkDdlIT extends SinkCases {
         t.partition = 1;
         assertThatThrownBy(() -> sink.put(t.insert(3).records))
                 .hasMessageContainingAll("several partitions", "DROP TABLE");
+    }
+
+    @Test
+    void aPartitionThatLagsBringsBackNoTruncatedRow() {
+        Events t = new Events("lagging", INT32_SCHEMA);
+        t.partition = 1;
+        SinkRecord truncated = t.insert(7).last();
+        t.partition = 0;
+        sink.put(t.insert(1).truncate().records.subList(1, 3));
+        t.records.retainAll(List.of(truncated));
+        t.partition = 1;
+
+        assertNeedsReload(t.insert(2), "several partitions");
     }
 
     @Test
