@@ -59,6 +59,7 @@ DECLARE
   PROCEDURE put_properties IS
     v_database       V$DATABASE%ROWTYPE;
     v_resetlogs_id   NUMBER;
+    v_threads        VARCHAR2(4000);
     v_character_set  VARCHAR2(64);
     v_time_zone      VARCHAR2(64);
     v_container_id   VARCHAR2(10) := '0';
@@ -71,6 +72,7 @@ DECLARE
       RAISE_APPLICATION_ERROR(-20002, 'First run, in the root: ALTER DATABASE ADD SUPPLEMENTAL LOG DATA');
     END IF;
     SELECT RESETLOGS_ID INTO v_resetlogs_id FROM V$DATABASE_INCARNATION WHERE STATUS = 'CURRENT';
+    SELECT LISTAGG(THREAD#, ',') WITHIN GROUP (ORDER BY THREAD#) INTO v_threads FROM V$THREAD WHERE ENABLED <> 'DISABLED';
     SELECT VALUE INTO v_character_set FROM NLS_DATABASE_PARAMETERS WHERE PARAMETER = 'NLS_CHARACTERSET';
     SELECT DBTIMEZONE INTO v_time_zone FROM DUAL;
     IF DBMS_DB_VERSION.VERSION >= 12 THEN
@@ -83,6 +85,7 @@ DECLARE
     put_property('restart-scn', v_restart_scn);
     put_property('database-id', v_database.DBID);
     put_property('resetlogs-id', v_resetlogs_id);
+    put_property('threads', v_threads);
     put_property('container-id', v_container_id);
     put_property('container-name', v_container_name);
     put_property('character-set', v_character_set);

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -230,6 +231,12 @@ public final class Database implements AutoCloseable {
                 throw new UncheckedIOException(e);
             }
         }
+    }
+
+    String threadNumbers() {
+        return threads.stream()
+                .map(thread -> Integer.toString(thread.identity().thread()))
+                .collect(Collectors.joining(","));
     }
 
     int container() {

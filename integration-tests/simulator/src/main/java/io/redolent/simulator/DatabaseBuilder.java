@@ -36,6 +36,7 @@ public final class DatabaseBuilder {
     Set<Shape> shapes = EnumSet.of(Shape.NOISE);
     boolean keepsExpected = true;
     boolean supplementalLogging = true;
+    boolean utcCommitTime = true;
     int threads = 1;
     IntFunction<LogFiles> files;
     private Version version = Version.V19;
@@ -139,6 +140,12 @@ public final class DatabaseBuilder {
     /** Not even minimal supplemental logging. Capture must refuse such redo. */
     public DatabaseBuilder withoutSupplementalLogging() {
         supplementalLogging = false;
+        return this;
+    }
+
+    /** Commits have only the host's wall clock, as they may in older releases. */
+    public DatabaseBuilder withoutUtcCommitTime() {
+        utcCommitTime = false;
         return this;
     }
 

@@ -79,6 +79,7 @@ final class Extract {
         property("restart-scn", database.dictionary().restartScn());
         property("database-id", identity.databaseId());
         property("resetlogs-id", identity.resetlogsId());
+        property("threads", database.threadNumbers());
         property("container-id", database.container());
         property("container-name", container);
         property("character-set", database.settings.characterSet);

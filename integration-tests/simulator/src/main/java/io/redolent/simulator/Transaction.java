@@ -142,7 +142,12 @@ public final class Transaction {
 
     /** The first phase of a distributed commit. */
     public void prepare() {
-        undo.prepare();
+        undo.prepare(12);
+    }
+
+    /** A commit vector that leaves the slot in use, so that the outcome may yet be another. */
+    public void endInDoubt() {
+        undo.prepare(4);
     }
 
     public Savepoint savepoint() {

@@ -103,14 +103,14 @@ final class UndoChain {
     }
 
     /** Logs that a distributed transaction is prepared. */
-    void prepare() {
+    void prepare(int operation) {
         begin();
         byte[] state = format.struct(20)
                 .u16(0, xid.slot())
                 .u32(4, xid.sequence())
                 .u32(12, 3)
                 .bytes();
-        write(List.of(ChangeVector.onUndo(12, xid.headerClass(), xid.headerDba(), List.of(state))));
+        write(List.of(ChangeVector.onUndo(operation, xid.headerClass(), xid.headerDba(), List.of(state))));
     }
 
     int depth() {
@@ -157,7 +157,9 @@ final class UndoChain {
         List<byte[]> fields = new ArrayList<>();
         fields.add(ktucm.u8(16, commits ? 0x02 : 0x06).bytes());
         fields.add(uba(format.struct(16), 0).u16(10, room).bytes());
-        fields.add(format.word(database.now().getEpochSecond()));
+        if (database.settings.utcCommitTime) {
+            fields.add(format.word(database.now().getEpochSecond()));
+        }
         List<ChangeVector> vectors = new ArrayList<>();
         vectors.add(ChangeVector.onUndo(4, xid.headerClass(), xid.headerDba(), fields));
         if (held != null) {

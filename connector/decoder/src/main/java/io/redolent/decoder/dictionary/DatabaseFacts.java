@@ -3,9 +3,13 @@ package io.redolent.decoder.dictionary;
 import io.redolent.decoder.RedoException;
 import io.redolent.decoder.Scn;
 import io.redolent.decoder.value.CharacterSet;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a dictionary says of its database and of itself, beside the catalog rows. */
@@ -14,6 +18,7 @@ record DatabaseFacts(
         Scn readFrom,
         @Nullable Long databaseId,
         @Nullable Long resetlogsId,
+        Set<Integer> threads,
         int containerId,
         @Nullable String containerName,
         CharacterSet characterSet,
@@ -26,6 +31,7 @@ record DatabaseFacts(
     static final String RESTART_SCN = "restart-scn";
     static final String DATABASE_ID = "database-id";
     static final String RESETLOGS_ID = "resetlogs-id";
+    static final String THREADS = "threads";
     static final String CONTAINER_ID = "container-id";
     static final String CONTAINER_NAME = "container-name";
     static final String CHARACTER_SET = "character-set";
@@ -53,6 +59,7 @@ record DatabaseFacts(
                 new Scn(restart == null ? scn : Math.min(scn + 1, restart)),
                 number(properties, DATABASE_ID),
                 number(properties, RESETLOGS_ID),
+                threads(text(properties, THREADS)),
                 container == null ? 0 : container.intValue(),
                 container == null || container == 0 ? null : text(properties, CONTAINER_NAME),
                 characterSet,
@@ -72,6 +79,9 @@ record DatabaseFacts(
         properties.put(RESTART_SCN, readFrom.toString());
         properties.put(DATABASE_ID, Objects.toString(databaseId, ""));
         properties.put(RESETLOGS_ID, Objects.toString(resetlogsId, ""));
+        if (!threads.isEmpty()) {
+            properties.put(THREADS, threads.stream().map(String::valueOf).collect(Collectors.joining(",")));
+        }
         properties.put(CONTAINER_ID, Integer.toString(containerId));
         properties.put(CONTAINER_NAME, Objects.toString(containerName, ""));
         properties.put(CHARACTER_SET, characterSet.name());
@@ -81,12 +91,14 @@ record DatabaseFacts(
         return properties;
     }
 
+    /** Nothing tells which threads are enabled at another SCN. */
     DatabaseFacts at(Scn scn, Scn restart) {
         return new DatabaseFacts(
                 scn,
                 restart,
                 databaseId,
                 resetlogsId,
+                scn.equals(validAt) ? threads : Set.of(),
                 containerId,
                 containerName,
                 characterSet,
@@ -94,6 +106,18 @@ record DatabaseFacts(
                 tellsLogging,
                 logsPrimaryKey,
                 logsAll);
+    }
+
+    private static Set<Integer> threads(@Nullable String list) {
+        Set<Integer> threads = new TreeSet<>();
+        try {
+            for (String thread : list == null ? new String[0] : list.split(",", -1)) {
+                threads.add(Integer.valueOf(thread));
+            }
+        } catch (NumberFormatException e) {
+            throw new RedoException("its " + THREADS + " are not numbers", e);
+        }
+        return Collections.unmodifiableSet(threads);
     }
 
     private static @Nullable String text(Map<String, String> properties, String name) {

@@ -11,6 +11,7 @@ import io.redolent.decoder.value.CharacterSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one container. It changes as DDL is applied, and is for one thread at a time. */
@@ -55,7 +56,8 @@ public final class Dictionary implements CaptureFilter {
     public static Dictionary absent() {
         Scn zero = new Scn(0);
         return new Dictionary(
-                new DatabaseFacts(zero, zero, null, null, 0, null, CharacterSet.AL32UTF8, null, false, false, false),
+                new DatabaseFacts(
+                        zero, zero, null, null, Set.of(), 0, null, CharacterSet.AL32UTF8, null, false, false, false),
                 new Catalog(),
                 true);
     }
@@ -104,6 +106,11 @@ public final class Dictionary implements CaptureFilter {
 
     public @Nullable Long databaseId() {
         return facts.databaseId();
+    }
+
+    /** The redo threads that were enabled at {@link #validAt()}; none if the source does not tell. */
+    public Set<Integer> threads() {
+        return facts.threads();
     }
 
     /** In order of object id. */

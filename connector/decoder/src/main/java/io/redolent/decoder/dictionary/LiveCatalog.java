@@ -77,6 +77,12 @@ public final class LiveCatalog {
                         "V_$DATABASE_INCARNATION",
                         "SELECT RESETLOGS_ID FROM V$DATABASE_INCARNATION WHERE STATUS = 'CURRENT'"));
         facts.put(
+                DatabaseFacts.THREADS,
+                value(
+                        "V_$THREAD",
+                        "SELECT LISTAGG(THREAD#, ',') WITHIN GROUP (ORDER BY THREAD#)"
+                                + " FROM V$THREAD WHERE ENABLED <> 'DISABLED'"));
+        facts.put(
                 DatabaseFacts.CHARACTER_SET,
                 value(
                         "NLS_DATABASE_PARAMETERS",

@@ -34,6 +34,17 @@ final class Gaps {
         return unexplained == null ? null : Fault.missing(unexplained.problem() + ". Restore the file or remove it.");
     }
 
+    /** For a log that has not come: a file that cannot be told from it, such as one that may not be read. */
+    static @Nullable String suspect(LogIndex index, LwnAddress address) {
+        for (Probe file : index.damaged()) {
+            if (file.sequenceHint() == 0) {
+                return "Thread " + address.thread() + " sequence " + address.sequence() + " has not been found. "
+                        + file.problem();
+            }
+        }
+        return null;
+    }
+
     static String gone(LogIndex index, LogHeader first, long scn) {
         return "Missing redo: SCN " + scn + " is needed, but the oldest log of thread " + first.thread()
                 + " is sequence "

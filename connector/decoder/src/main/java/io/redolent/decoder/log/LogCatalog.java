@@ -84,7 +84,8 @@ final class LogCatalog {
                 probe(member);
             }
             archiveTree.refresh(thorough);
-            List<Path> due = new ArrayList<>(unsettled);
+            // A file may have been replaced under its name since it was first seen.
+            List<Path> due = new ArrayList<>(thorough && settings.follow() ? files.keySet() : unsettled);
             for (Path path : thorough ? due : due.subList(0, Math.min(due.size(), UNSETTLED_PER_REFRESH))) {
                 probe(path);
             }

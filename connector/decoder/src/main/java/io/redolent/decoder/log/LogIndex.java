@@ -26,7 +26,7 @@ final class LogIndex {
         for (Probe file : files) {
             if (file.header() != null) {
                 all.add(file.header());
-            } else if (file.kind() == Probe.Kind.DAMAGED) {
+            } else if (file.kind() == Probe.Kind.DAMAGED || file.kind() == Probe.Kind.FORBIDDEN) {
                 damaged.add(file);
             }
         }

@@ -27,6 +27,8 @@ record Probe(Kind kind, @Nullable LogHeader header, String problem, long sequenc
         /** Empty or all zero, as a copy is when it has just begun. */
         BLANK,
         DAMAGED,
+        /** Permission to read it is denied. */
+        FORBIDDEN,
         STRAY
     }
 
@@ -51,7 +53,7 @@ record Probe(Kind kind, @Nullable LogHeader header, String problem, long sequenc
     }
 
     static Probe unreadable(Path path) {
-        return new Probe(Kind.DAMAGED, null, "Permission to read " + path + " is denied", 0);
+        return new Probe(Kind.FORBIDDEN, null, "Permission to read " + path + " is denied", 0);
     }
 
     private static Probe ofOracleFile(Path path, ByteBuffer start, int length, int size) {

@@ -3,6 +3,7 @@ package io.redolent.decoder.log;
 import io.redolent.decoder.RedoException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class RecordReader implements AutoCloseable {
     private final LogCatalog catalog;
     private final LogSettings settings;
     private final ReadPoint origin;
+    private final Set<Integer> expectedThreads;
     private volatile @Nullable ThreadMerge merge;
     private volatile long earlierBytes;
     private long earlierScn;
@@ -31,12 +33,13 @@ public final class RecordReader implements AutoCloseable {
     private volatile boolean ended;
     private volatile boolean closed;
 
-    RecordReader(LogCatalog catalog, LogSettings settings, ReadPoint origin) {
+    RecordReader(LogCatalog catalog, LogSettings settings, ReadPoint origin, Set<Integer> expectedThreads) {
         this.catalog = catalog;
         Consumer<SkippedRange> listener = settings.skipCorruption();
         this.settings =
                 listener == null ? settings : settings.withSkipCorruption(listener.andThen(range -> skippedRanges++));
         this.origin = origin;
+        this.expectedThreads = expectedThreads;
         catchUpWithFiles();
     }
 
@@ -169,7 +172,7 @@ public final class RecordReader implements AutoCloseable {
         ReadPoint start = origin.threads().isEmpty()
                 ? new ReadPoint(index.lineage().at(origin.scn()).incarnation(), origin.scn(), List.of())
                 : origin;
-        return new ThreadMerge(catalog, settings, start, settings.threads());
+        return new ThreadMerge(catalog, settings, start, expectedThreads);
     }
 
     private void enterNextIncarnation(ThreadMerge finished) {

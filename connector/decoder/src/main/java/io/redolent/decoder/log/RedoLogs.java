@@ -4,6 +4,7 @@ import io.redolent.decoder.RedoException;
 import io.redolent.decoder.Scn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The redo logs of one database, known by their headers and never by their names. Several readers may be open. */
@@ -20,8 +21,11 @@ public final class RedoLogs implements AutoCloseable {
     public static RedoLogs open(LogSettings settings) {
         LogCatalog catalog = LogCatalog.scan(settings);
         LogIndex index = catalog.index();
-        if (!settings.follow() && index.headers().isEmpty() && !index.damaged().isEmpty()) {
-            throw new RedoException(index.damaged().get(0).problem());
+        for (Probe file : index.headers().isEmpty() ? index.damaged() : List.<Probe>of()) {
+            // A damaged header may be that of a copy which has just begun.
+            if (!settings.follow() || file.kind() == Probe.Kind.FORBIDDEN) {
+                throw new RedoException(file.problem());
+            }
         }
         return new RedoLogs(settings, catalog);
     }
@@ -61,8 +65,14 @@ public final class RedoLogs implements AutoCloseable {
     }
 
     public RecordReader readFrom(ReadPoint point) {
+        return readFrom(point, Set.of());
+    }
+
+    /** While following, it waits for a log of each of the enabled threads, unless the settings list their own. */
+    public RecordReader readFrom(ReadPoint point, Set<Integer> enabledThreads) {
         current();
-        RecordReader reader = new RecordReader(catalog, settings, point);
+        boolean waits = settings.follow() && settings.threads().isEmpty();
+        RecordReader reader = new RecordReader(catalog, settings, point, waits ? enabledThreads : settings.threads());
         synchronized (readers) {
             for (int i = readers.size() - 1; i >= 0; i--) {
                 if (readers.get(i).isClosed()) {

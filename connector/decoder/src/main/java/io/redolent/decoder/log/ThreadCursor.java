@@ -92,10 +92,10 @@ final class ThreadCursor {
         return bytesRead;
     }
 
-    /** After a step that failed: the fault that is being waited out, if any. */
+    /** After a step that failed: the fault that is being waited out or suspected, if any. */
     @Nullable
     String trouble() {
-        return stall.message();
+        return stall.message() != null || log != null ? stall.message() : Gaps.suspect(catalog.index(), address());
     }
 
     /** Whether the last log disabled the thread, and no other has followed. */

@@ -11,6 +11,8 @@ import io.redolent.decoder.transaction.Session;
 import io.redolent.decoder.transaction.Transaction;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +65,7 @@ public final class Commit implements StreamEvent {
     }
 
     public Instant time() {
-        return RedoTime.ofCommit(transaction.unixTime(), endTime, consumer.hostZone());
+        return RedoTime.ofCommit(transaction.unixTime(), endTime, endZone());
     }
 
     public long startScn() {
@@ -71,7 +73,11 @@ public final class Commit implements StreamEvent {
     }
 
     public Instant startTime() {
-        return time().minus(Duration.between(RedoTime.toLocal(transaction.startTime()), RedoTime.toLocal(endTime)));
+        ZonedDateTime ended = RedoTime.toLocal(endTime).atZone(endZone());
+        ZonedDateTime began = RedoTime.toLocal(transaction.startTime()).atZone(consumer.hostZone());
+        ZonedDateTime later = began.withLaterOffsetAtOverlap();
+        Duration length = Duration.between(later.isAfter(ended) ? began : later, ended);
+        return length.isNegative() ? time() : time().minus(length);
     }
 
     public @Nullable String userName() {
@@ -143,5 +149,15 @@ public final class Commit implements StreamEvent {
 
     Transaction transaction() {
         return transaction;
+    }
+
+    /** In the second pass of a repeated hour, the later offset. */
+    private ZoneId endZone() {
+        return position.clockSetBack == HostClock.NOT_SET_BACK
+                ? consumer.hostZone()
+                : RedoTime.toLocal(endTime)
+                        .atZone(consumer.hostZone())
+                        .withLaterOffsetAtOverlap()
+                        .getOffset();
     }
 }

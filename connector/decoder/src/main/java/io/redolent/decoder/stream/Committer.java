@@ -29,6 +29,7 @@ final class Committer {
     private final ConsumerSide consumer;
     private final @Nullable Position resumedFrom;
     private final SeenThreads threads;
+    private final HostClock clock;
 
     Committer(Dictionary dictionary, StreamSettings settings, ConsumerSide consumer) {
         this.dictionary = dictionary;
@@ -40,7 +41,8 @@ final class Committer {
                 : settings.endScn().value();
         Start start = settings.start();
         resumedFrom = start instanceof Start.Resume resume ? resume.position() : null;
-        threads = new SeenThreads(resumedFrom == null ? List.of() : resumedFrom.seenThreads);
+        threads = new SeenThreads(resumedFrom);
+        clock = new HostClock(resumedFrom == null ? HostClock.NOT_SET_BACK : resumedFrom.clockSetBack);
         if (resumedFrom != null) {
             sent.set(resumedFrom.mark, resumedFrom.done);
             firstScn = resumedFrom.firstScn;
@@ -54,6 +56,7 @@ final class Committer {
     void advanceTo(RedoRecord record) {
         sent.advanceTo(record);
         applied.advanceTo(record);
+        clock.note(record.time());
         if (record.scn() >= firstScn) {
             threads.note(record, !sent.isCrossed());
         }
@@ -79,6 +82,7 @@ final class Committer {
             sent.set(mark, false);
         }
         applied.set(mark, false);
+        clock.rewind();
     }
 
     /** For a transaction that needs its beginning when no earlier redo is left. */
@@ -204,7 +208,8 @@ final class Committer {
                 true,
                 firstScn,
                 catalog.settledScn(),
-                threads.list());
+                threads.otherThan(mark.thread()),
+                clock.setBackFrom());
     }
 
     private boolean delivers(long scn) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 
 /**
  * All that a stream needs to go on exactly where another stopped, but for the dictionary. Immutable.
@@ -23,17 +24,20 @@ import java.util.StringJoiner;
  * record_done        1, or 0 if the transaction that it commits must be delivered again
  * first_scn          no commit below it is delivered
  * dictionary_scn     the dictionary to go on with must hold the DDL up to here, and no later DDL
- * threads            those that have had redo since first_scn, joined by commas; may be absent
+ * other_threads      under RAC, "thread:SCN" of the last record dealt with in each other thread, joined by commas
+ * clock_set_back     only for some hours after the host's clock went back: the redo time just before
  * </pre>
  */
 public final class Position {
     private static final long VERSION = 1;
+    private static final int HIGHEST_THREAD = 0xffff;
 
     final ReadPoint readPoint;
     final RecordMark mark;
     final boolean done;
     final long firstScn;
-    final List<Long> seenThreads;
+    final Map<Integer, Long> otherThreads;
+    final int clockSetBack;
     private final long dictionaryScn;
 
     Position(
@@ -42,8 +46,10 @@ public final class Position {
             boolean done,
             long firstScn,
             long dictionaryScn,
-            List<Long> seenThreads) {
-        this.seenThreads = seenThreads;
+            Map<Integer, Long> otherThreads,
+            int clockSetBack) {
+        this.otherThreads = otherThreads;
+        this.clockSetBack = clockSetBack;
         this.readPoint = readPoint;
         this.mark = mark;
         this.done = done;
@@ -70,21 +76,31 @@ public final class Position {
         long[] record = numbers("record", member(map, "record"), 5);
         return new Position(
                 new ReadPoint(incarnation, number(map, "read_scn"), List.copyOf(threads)),
-                new RecordMark(number(map, "scn"), record[0], (int) record[1], record[2], record[3], (int) record[4]),
+                new RecordMark(number(map, "scn"), record[0], thread("record", record[1]), record[2], record[3], (int)
+                        record[4]),
                 number(map, "record_done") != 0,
                 number(map, "first_scn"),
                 number(map, "dictionary_scn"),
-                seenThreads(map));
+                otherThreads(map),
+                map.get("clock_set_back") == null ? HostClock.NOT_SET_BACK : (int) number(map, "clock_set_back"));
     }
 
-    private static List<Long> seenThreads(Map<String, ?> map) {
-        List<Long> seen = new ArrayList<>();
-        if (map.get("threads") != null) {
-            for (String thread : member(map, "threads").split(",", -1)) {
-                seen.add(numbers("threads", thread, 1)[0]);
+    private static Map<Integer, Long> otherThreads(Map<String, ?> map) {
+        Map<Integer, Long> others = new TreeMap<>();
+        if (map.get("other_threads") != null) {
+            for (String thread : member(map, "other_threads").split(",", -1)) {
+                long[] parts = numbers("other_threads", thread, 2);
+                others.put(thread("other_threads", parts[0]), parts[1]);
             }
         }
-        return List.copyOf(seen);
+        return others;
+    }
+
+    private static int thread(String name, long number) {
+        if (number < 0 || number > HIGHEST_THREAD) {
+            throw new RedoException("The stored position has the impossible thread " + number + " in " + name + ".");
+        }
+        return (int) number;
     }
 
     public Map<String, Object> toMap() {
@@ -106,12 +122,13 @@ public final class Position {
         map.put("record_done", done ? 1L : 0L);
         map.put("first_scn", firstScn);
         map.put("dictionary_scn", dictionaryScn);
-        if (!seenThreads.isEmpty()) {
-            StringJoiner seen = new StringJoiner(",");
-            for (long thread : seenThreads) {
-                seen.add(Long.toString(thread));
-            }
-            map.put("threads", seen.toString());
+        if (!otherThreads.isEmpty()) {
+            StringJoiner others = new StringJoiner(",");
+            otherThreads.forEach((thread, scn) -> others.add(thread + ":" + scn));
+            map.put("other_threads", others.toString());
+        }
+        if (clockSetBack != HostClock.NOT_SET_BACK) {
+            map.put("clock_set_back", Integer.toUnsignedLong(clockSetBack));
         }
         return map;
     }
@@ -131,7 +148,7 @@ public final class Position {
     }
 
     Position withDone(boolean isDone) {
-        return new Position(readPoint, mark, isDone, firstScn, dictionaryScn, seenThreads);
+        return new Position(readPoint, mark, isDone, firstScn, dictionaryScn, otherThreads, clockSetBack);
     }
 
     @Override

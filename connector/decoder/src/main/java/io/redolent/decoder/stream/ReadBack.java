@@ -11,12 +11,14 @@ import io.redolent.decoder.log.RecordReader;
 import io.redolent.decoder.log.RedoLogs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses where reading starts, and steps further back when a transaction turns out to have begun before that. */
 final class ReadBack {
     private final RedoLogs logs;
     private final Incarnation incarnation;
+    private final Set<Integer> enabledThreads;
     private @Nullable ReadPoint point;
     private long scn;
     private int logsToStep = 1;
@@ -30,6 +32,8 @@ final class ReadBack {
             logs.requireNotAbandoned(
                     resume.position().mark.resetlogsId(), resume.position().lastScn());
         }
+        // A position names its own threads, and those of the dictionary may since have been disabled.
+        enabledThreads = start instanceof Start.Resume ? Set.of() : dictionary.threads();
         long validAt = dictionary.validAt().value();
         if (start instanceof Start.Resume resume
                 && resume.position().dictionaryScn().value() <= validAt) {
@@ -47,7 +51,7 @@ final class ReadBack {
     }
 
     RecordReader open() {
-        return logs.readFrom(point != null ? point : new ReadPoint(incarnation, scn, List.of()));
+        return logs.readFrom(point != null ? point : new ReadPoint(incarnation, scn, List.of()), enabledThreads);
     }
 
     /** Each step is twice as long as the last, so that all of them together read the logs about twice. */

@@ -17,8 +17,11 @@ public final class LobPagePool {
     /** A page may be written before its transaction begins, but not by this many seconds. */
     private static final int EARLIEST_PAGE = 600;
 
+    private static final int EXPIRY_INTERVAL = 60;
+
     private final Map<Key, Pages> pool = new LinkedHashMap<>();
     private final ChangeStore store;
+    private int expiredAt;
 
     private record Key(int containerId, LobId lobId) {}
 
@@ -71,20 +74,24 @@ public final class LobPagePool {
         pages.log.append(record, 0, false, null, page);
     }
 
-    /** Drops pages that no open or future transaction can own, from the oldest on. */
+    /** Now and then, drops the pages that no open or future transaction can own. */
     void expire(int time, OpenTransactions open) {
+        if (Math.abs(time - expiredAt) < EXPIRY_INTERVAL) {
+            return;
+        }
+        expiredAt = time;
+        Anchor here = open.here();
         Transaction oldestOpen = open.oldest();
         for (Iterator<Pages> all = pool.values().iterator(); all.hasNext(); ) {
             Pages pages = all.next();
             if (pages.ownerBeganBy == null && time - pages.lastTime > EARLIEST_PAGE) {
-                pages.ownerBeganBy = open.here();
+                pages.ownerBeganBy = here;
             }
-            if (pages.ownerBeganBy == null
-                    || (oldestOpen != null && oldestOpen.anchor.order() <= pages.ownerBeganBy.order())) {
-                return;
+            if (pages.ownerBeganBy != null
+                    && (oldestOpen == null || oldestOpen.anchor.order() > pages.ownerBeganBy.order())) {
+                pages.discard();
+                all.remove();
             }
-            pages.discard();
-            all.remove();
         }
     }
 

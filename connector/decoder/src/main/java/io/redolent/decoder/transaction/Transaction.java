@@ -35,7 +35,6 @@ public final class Transaction {
     long parentXid = PackedXid.NONE;
     long unixTime = TransactionControl.NO_TIME;
     int changeCount;
-    boolean distributed;
     boolean flaggedAsDdl;
     boolean partlyRolledBack;
     boolean writesLobs;

@@ -55,6 +55,9 @@ public final class TransactionBuilder {
     /** Returns the transaction that this record ends, if any. The caller must release it. */
     public @Nullable Transaction accept(RedoRecord record) {
         try {
+            if (!lobPages.isEmpty()) {
+                lobPages.expire(record.time(), open);
+            }
             vectors.wrap(record);
             Transaction begun = takeBegins(record);
             if (undoCount > 0) {
@@ -187,12 +190,6 @@ public final class TransactionBuilder {
             case Opcodes.BLOCK_IMAGE -> direct.blockImage(record, vector, find(Opcodes.DIRECT_LOAD_OWNER));
             case Opcodes.SECUREFILE_LOAD -> direct.secureFileLoad(record, vector);
             case Opcodes.LOB_MARKER -> direct.lobMarker(record, vector);
-            case Opcodes.DISTRIBUTED_STATE, Opcodes.DISTRIBUTED_STATE_CHANGE -> {
-                Transaction transaction = open.find(vector.containerId(), TransactionControl.xid(vector));
-                if (transaction != null) {
-                    transaction.distributed = true;
-                }
-            }
             default -> direct.unexplained(record, vector);
         }
     }
@@ -219,28 +216,27 @@ public final class TransactionBuilder {
         }
         Transaction transaction = open.findOrOpen(end.containerId(), xid, record, false);
         boolean rolledBack = TransactionControl.isRollback(end);
-        if (transaction.distributed && !rolledBack && !TransactionControl.freesSlot(end)) {
-            if (!transaction.hasRows()) {
+        if (!rolledBack && !TransactionControl.freesSlot(end)) {
+            if (transaction.whole && !transaction.holdsChanges()) {
                 return null;
             }
-            transaction.refuse(new Refusal(
-                    describeFirstObject(transaction),
-                    record.address(),
-                    "distributed transaction " + transaction.xid()
-                            + " ends in a state that is not known to be a commit"));
+            refuseInDoubt(transaction, record);
         }
         transaction.outcome = rolledBack ? Transaction.Outcome.ROLLED_BACK : Transaction.Outcome.COMMITTED;
         transaction.unixTime = TransactionControl.unixTime(end);
-        if (!lobPages.isEmpty()) {
-            lobPages.expire(record.time(), open);
-        }
         open.remove(transaction);
         return transaction;
     }
 
-    private String describeFirstObject(Transaction transaction) {
-        int id = transaction.touched.id(0);
-        return transaction.touched.isSegment(0) ? filter.describe(0, id) : filter.describe(id, 0);
+    private void refuseInDoubt(Transaction transaction, RedoRecord record) {
+        if (transaction.hasRows()) {
+            int id = transaction.touched.id(0);
+            transaction.refuse(new Refusal(
+                    transaction.touched.isSegment(0) ? filter.describe(0, id) : filter.describe(id, 0),
+                    record.address(),
+                    "transaction " + transaction.xid() + ", which may be a distributed one, ends in a state that is"
+                            + " not known to be a commit"));
+        }
     }
 
     private @Nullable ChangeVector find(int opcode) {

@@ -11,10 +11,8 @@ public final class Opcodes {
     public static final int END = 0x0504;
     public static final int UNDO_APPLIED = 0x0506;
     public static final int FIRST_UNDO_APPLIED = 0x050b;
-    public static final int DISTRIBUTED_STATE = 0x050c;
     public static final int SESSION = 0x0513;
     public static final int SESSION_AGAIN = 0x0514;
-    public static final int DISTRIBUTED_STATE_CHANGE = 0x051e;
 
     public static final int INDEX_INSERT = 0x0a02;
     public static final int INDEX_DELETE = 0x0a04;
@@ -83,10 +81,10 @@ public final class Opcodes {
 
     private static boolean isIndexUpkeep(int operation) {
         return switch (operation) {
-            case 6, 7, 9, 19, 31 -> true; // block locks, commit and cleanout
-            case 8, 10, 11, 12, 13, 14 -> true; // splits, and the links between leaves
-            case 15, 16, 17 -> true; // branch blocks
-            case 34, 36, 37, 38, 39, 40, 41 -> true; // emptying, reusing and coalescing blocks
+            case 6, 7, 9, 24, 31 -> true; // block locks, commit and cleanout
+            case 8, 10, 11, 12, 13, 14, 19, 20 -> true; // splits, and the links between leaves
+            case 15, 16, 17, 25, 27, 39, 40, 41 -> true; // branch and root blocks
+            case 23, 29, 34 -> true; // emptying, restoring and moving blocks
             default -> false;
         };
     }
@@ -95,7 +93,7 @@ public final class Opcodes {
         return switch (operation) {
             case 7, 9, 10 -> true; // first column, cluster key index and cluster key links
             case 14 -> true; // DROP COLUMN removing a value; the catalog reports the column
-            case 20 -> true; // shrinking a block
+            case 13, 15, 20, 25 -> true; // block flags, cleanout, shrinking and transaction slots
             default -> false;
         };
     }

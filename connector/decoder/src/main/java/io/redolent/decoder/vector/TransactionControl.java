@@ -7,7 +7,6 @@ package io.redolent.decoder.vector;
  * all       field 1:  0 u16 slot    4 u32 sequence
  * 5.2 begin           8 undo address   24 parent XID. With sequence 0 it only moves to another undo block.
  * 5.4 end            12 u32 state      16 u8 flags; 04 rolled back. A last field of 4 bytes is Unix time.
- * 5.12, 5.30          8 a distributed transaction's state
  * </pre>
  */
 public final class TransactionControl {

@@ -82,6 +82,8 @@ class ExtractTest {
 
     @Test
     void scriptWritesThePropertiesAndFrameThatTheReaderExpects() {
+        sys.properties.put(DatabaseFacts.THREADS, "1,2");
+
         assertThat(matches("put_property\\('([^']+)'").map(m -> m.group(1)))
                 .containsExactlyElementsOf(
                         sys.load().currentFacts().properties().keySet());

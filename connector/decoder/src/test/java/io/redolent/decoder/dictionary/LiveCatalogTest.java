@@ -38,6 +38,8 @@ class LiveCatalogTest {
 
     @Test
     void givesTheSameDictionaryAsAnExtract() {
+        sys.properties.put(DatabaseFacts.THREADS, "1");
+
         assertThat(Described.exported(LiveCatalog.load(h2.connection(), null)))
                 .isEqualTo(Described.exported(sys.snapshot()));
     }

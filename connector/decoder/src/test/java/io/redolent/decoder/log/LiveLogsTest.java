@@ -1,6 +1,8 @@
 package io.redolent.decoder.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.redolent.simulator.log.LogWriter;
 import io.redolent.simulator.log.OnlineGroups;
@@ -10,7 +12,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -188,6 +192,44 @@ class LiveLogsTest {
                     Files.createDirectories(site.archive.resolve("new/day")).resolve("log"));
             patient.awaitExactly(site.written);
         }
+    }
+
+    @Test
+    void findsALogThatWasCopiedOverAStrayFile() throws IOException, InterruptedException {
+        LogWriter writer = site.archivedThread(1);
+        List<Integer> first = site.writeLog(writer);
+        site.writeLog(writer);
+        byte[] log = Files.readAllBytes(site.archived(1, 11));
+        Files.writeString(site.archived(1, 11), "This is the error page of a failed download.");
+
+        try (Reading reading = Site.read(site.impatient())) {
+            reading.awaitExactly(first);
+            Files.write(site.archived(1, 11), log);
+            reading.awaitExactly(site.writeLog(writer));
+        }
+    }
+
+    @Test
+    void namesAnUnreadableFileThatMayBeTheNextLog() throws IOException, InterruptedException {
+        LogWriter writer = site.archivedThread(1);
+        List<Integer> first = site.writeLog(writer);
+        site.writeLog(writer);
+        Path next = site.archived(1, 11);
+        Files.write(next, Arrays.copyOf(Files.readAllBytes(next), 700));
+
+        try (Reading reading = Site.read(site.impatient())) {
+            assertThat(reading.settle()).isEqualTo(first);
+            assertThat(reading.reader.status().waitingFor()).contains("sequence 11", next.toString());
+        }
+    }
+
+    @Test
+    void refusesToWaitWhenNoLogMayBeRead() throws IOException {
+        site.writeLog(site.archivedThread(1));
+        Path log = Files.setPosixFilePermissions(site.archived(1, 10), Set.of());
+        assumeFalse(Files.isReadable(log), "root may read any file");
+
+        assertThatThrownBy(() -> RedoLogs.open(site.following())).hasMessageContainingAll("Permission", log.toString());
     }
 
     @Test

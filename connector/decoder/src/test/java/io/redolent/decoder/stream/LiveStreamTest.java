@@ -2,6 +2,7 @@ package io.redolent.decoder.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.redolent.decoder.dictionary.Dictionary;
 import io.redolent.decoder.dictionary.DictionaryFiles;
 import io.redolent.decoder.log.LogSettings;
 import io.redolent.decoder.log.RedoLogs;
@@ -15,6 +16,7 @@ import io.redolent.simulator.Transaction;
 import io.redolent.simulator.Workload;
 import io.redolent.simulator.value.Type;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -73,14 +75,18 @@ class LiveStreamTest {
         assertResumesExactly(database);
     }
 
-    @Test
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
     @Tag("fault-6")
-    void refusesToResumePastAThreadThatTheEarlierRunNeverSaw() throws IOException {
+    void refusesToResumePastRedoThatTheEarlierRunNeverSaw(boolean threadWasSeenBefore) throws IOException {
         Database database = builder("late", 6).shapes().threads(2).open();
-        database.thread(2).disable();
         Table items = database.table("ITEMS").primaryKey("ID", Type.NUMBER).create();
         Session first = database.session("APP", "");
         Session second = database.session("APP", "");
+        if (threadWasSeenBefore) {
+            second.begin().commit();
+        }
+        database.thread(2).disable();
         // Left open, it keeps the point to read again from before thread 2 is enabled.
         first.begin().insert(items, 0);
         database.thread(2).enable();
@@ -90,7 +96,9 @@ class LiveStreamTest {
             transaction.commit();
         }
         database.close();
-        Files.delete(database.redoDirectory().resolve("arch2_100_1190000000.dbf"));
+        if (!threadWasSeenBefore) {
+            Files.delete(database.redoDirectory().resolve("arch2_100_1190000000.dbf"));
+        }
         Path log = database.redoDirectory().resolve("arch2_101_1190000000.dbf");
         Path away = Files.move(log, directory.resolve("away"));
         Captured partial = Captured.of(database);
@@ -103,6 +111,40 @@ class LiveStreamTest {
                                         Position.fromMap(partial.lastPosition().toMap())))
                         .fault())
                 .hasMessageContaining("Thread 2 was found too late");
+    }
+
+    @Test
+    @Tag("fault-6")
+    @Timeout(60)
+    void waitsForEveryThreadThatTheDictionaryNames() throws IOException, InterruptedException {
+        Database database = builder("unlisted", 7).threads(2).open();
+        Workload workload = new Workload(database);
+        database.dictionary().extract();
+        workload.run(40).commitAll();
+        database.close();
+        Dictionary dictionary;
+        try (RedoLogs logs = RedoLogs.open(LogSettings.archived(List.of(database.redoDirectory())))) {
+            dictionary = Dictionaries.findInLogs(logs, null, null);
+        }
+        Path shipped = Files.createDirectory(directory.resolve("shipped"));
+        ship(database, "arch1_*", shipped);
+        List<Change> changes = new ArrayList<>();
+
+        try (RedoLogs logs = RedoLogs.open(new LogSettings(List.of(shipped), List.of(), true, null));
+                ChangeStream stream = ChangeStream.open(logs, dictionary, StreamSettings.from(new Start.Earliest()))) {
+            while (stream.status().read().waitingFor() == null) {
+                assertThat(stream.next(Duration.ofMillis(20))).isNull();
+            }
+            assertThat(stream.status().read().waitingFor()).contains("thread 2");
+            ship(database, "arch2_*", shipped);
+            while (changes.size() < database.expected().size()) {
+                if (stream.next(Duration.ofSeconds(1)) instanceof Commit commit) {
+                    Captured.read(commit, changes);
+                }
+            }
+        }
+
+        assertThat(changes).isNotEmpty().isEqualTo(database.expected());
     }
 
     @Test
@@ -152,6 +194,17 @@ class LiveStreamTest {
                 .variedBy(seed)
                 .logBytes(64 << 10)
                 .shapes(Shape.NOISE, Shape.SAVEPOINTS, Shape.PRIVATE_REDO);
+    }
+
+    /** All at once, since a thread's later log alone would be a gap. */
+    private static void ship(Database database, String names, Path to) throws IOException {
+        Path batch = Files.createTempDirectory(to.getParent(), "batch");
+        try (DirectoryStream<Path> logs = Files.newDirectoryStream(database.redoDirectory(), names)) {
+            for (Path log : logs) {
+                Files.copy(log, batch.resolve(log.getFileName()));
+            }
+        }
+        Files.move(batch, to.resolve(batch.getFileName()));
     }
 
     private static void assertResumesExactly(Database database) {

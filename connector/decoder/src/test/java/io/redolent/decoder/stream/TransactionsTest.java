@@ -9,7 +9,6 @@ import io.redolent.simulator.DatabaseBuilder;
 import io.redolent.simulator.Session;
 import io.redolent.simulator.Table;
 import io.redolent.simulator.Transaction;
-import io.redolent.simulator.log.Version;
 import io.redolent.simulator.value.Type;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -88,6 +87,48 @@ class TransactionsTest {
     }
 
     @Test
+    void anEndThatLeavesTheOutcomeOpenIsNotTakenForACommit() {
+        open(Database.builder(directory));
+        Transaction empty = database.begin();
+        empty.endInDoubt();
+        empty.commit();
+        insert(database.begin(), 1);
+        Transaction doubtful = database.begin();
+        doubtful.insert(items, 2);
+        doubtful.endInDoubt();
+        doubtful.rollback();
+        database.close();
+
+        Captured captured = Captured.of(database);
+
+        assertThat(captured.changes()).hasSize(1).isEqualTo(database.expected());
+        assertThat(captured.fault()).hasMessageContainingAll("APP.ITEMS", "not known to be a commit");
+    }
+
+    @Test
+    @Tag("fault-24")
+    void lobPagesThatNoRowClaimsDoNotHoldThePosition() {
+        open(Database.builder(directory).pdb("IDLE").shapes());
+        Table documents = database.table("DOCUMENTS")
+                .primaryKey("ID", Type.NUMBER)
+                .column("BODY", Type.CLOB)
+                .basicFileLobs()
+                .create();
+        Transaction undone = database.begin();
+        for (int id = 0; id < 5; id++) {
+            undone.insert(documents, id, "undone ".repeat(4000));
+        }
+        undone.rollback();
+        database.switchLog();
+        database.advanceTime(Duration.ofHours(1));
+        database.rootSession().begin().commit();
+        database.close();
+
+        assertThat(Captured.of(database).lastPosition().readPoint().threads())
+                .allMatch(thread -> thread.sequence() > 100);
+    }
+
+    @Test
     @Tag("fault-4")
     void onlyTheDictionarysContainerIsFollowed() {
         open(Database.builder(directory).pdb("PLUGGED"));
@@ -153,12 +194,35 @@ class TransactionsTest {
     @Tag("fault-15")
     void aReleaseWithNoUtcTimeTakesTheHostsZoneInWinterAndSummer() {
         open(Database.builder(directory)
-                .version(Version.V11_2)
+                .withoutUtcCommitTime()
                 .startTime(ZonedDateTime.of(2025, 1, 1, 12, 0, 0, 0, WARSAW)));
 
         List<Instant> times = commitTwice(Duration.ofDays(181), WARSAW);
 
         assertThat(times).containsExactly(Instant.parse("2025-01-01T11:00:00Z"), Instant.parse("2025-07-01T11:00:00Z"));
+    }
+
+    @Test
+    @Tag("fault-15")
+    void aReleaseWithNoUtcTimeTellsTheRepeatedHourApartAlsoAfterARestart() {
+        ZonedDateTime summer = ZonedDateTime.of(2025, 10, 26, 2, 50, 0, 0, WARSAW);
+        open(Database.builder(directory).withoutUtcCommitTime().startTime(summer));
+        List<Instant> times = new ArrayList<>();
+        for (int minutes : List.of(20, 45, 30, 364 * 24 * 60 - 95, 0)) {
+            insert(database.begin(), minutes);
+            times.add(database.now());
+            database.advanceTime(Duration.ofMinutes(minutes));
+        }
+        database.close();
+
+        Start start = new Start.Earliest();
+        for (int sent = 0; sent < times.size(); sent++) {
+            List<Captured.CommitFacts> commits = Captured.of(
+                            database, StreamSettings.from(start).withHostZone(WARSAW))
+                    .commits();
+            assertThat(commits).extracting(Captured.CommitFacts::time).isEqualTo(times.subList(sent, times.size()));
+            start = new Start.Resume(Position.fromMap(commits.get(0).position().toMap()));
+        }
     }
 
     @Test
