@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Runs a user's source connector, and prints its records until it fails or the demo is interrupted. */
 final class OwnLogsDemo {
@@ -85,8 +86,10 @@ final class OwnLogsDemo {
     }
 
     private static String withoutStack(String trace) {
-        return trace.replaceAll("(?m)^\\t(at |\\.\\.\\. ).*\\R?", "")
-                .replaceAll("(?m)^(Caused by: )?[\\w.$]+Exception: ", "")
-                .strip();
+        return trace.lines()
+                .filter(line -> !line.matches("\\t(at |\\.\\.\\. ).*"))
+                .map(line -> line.replaceFirst("^(Caused by: )?[\\w.$]+Exception: ", ""))
+                .distinct()
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -10,11 +10,6 @@ import io.redolent.cluster.Worker;
 import io.redolent.cluster.WorkerSettings;
 import io.redolent.endtoend.Source.Event;
 import io.redolent.simulator.Database;
-import io.redolent.simulator.Shape;
-import io.redolent.simulator.Table;
-import io.redolent.simulator.Transaction;
-import io.redolent.simulator.Workload;
-import io.redolent.simulator.value.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,30 +28,15 @@ class ExactlyOnceIT {
     private static final int KILLS = Integer.getInteger("redolent.kills", 2);
     private static final long SEED = Long.getLong("redolent.seed", 1);
     private static final String NAME = "once";
-    private static final int LEDGER_ROWS = 40;
+    private static final int RANDOM_ROUNDS = 100 * KILLS;
 
     private final Cluster cluster = SharedCluster.cluster();
     private final SplittableRandom random = new SplittableRandom(SEED);
     private final ScheduledExecutorService application = Executors.newSingleThreadScheduledExecutor();
     private final List<Event> events = new ArrayList<>();
-    private Database database;
-    private Workload workload;
-    private Table ledger;
-    private int lastId;
-    private volatile long lastCommit;
 
     @BeforeEach
-    void openDatabase(@TempDir Path directory) {
-        database = Database.builder(directory)
-                .seed(SEED)
-                .online()
-                .logBytes(1 << 20)
-                .shapes(Shape.NOISE, Shape.ROLLBACK, Shape.SAVEPOINTS, Shape.ARRAYS, Shape.EQUAL_COMMIT_SCNS, Shape.DDL)
-                .open();
-        ledger = database.table("LEDGER").primaryKey("ID", Type.number(9, 0)).create();
-        workload = new Workload(database);
-        database.dictionary().extract();
-        database.switchLog();
+    void relaxRegistry() {
         // Random DDL changes keys, and no Avro compatibility rule allows that.
         cluster.registry().enforce("NONE");
     }
@@ -68,7 +48,11 @@ class ExactlyOnceIT {
     }
 
     @Test
-    void killsAndABrokerRestartLeaveEachChangeOnceAndInOrder() throws Exception {
+    void killsAndABrokerRestartLeaveEachChangeOnceAndInOrder(@TempDir Path directory) throws Exception {
+        BusyDatabase rehearsal = new BusyDatabase(directory.resolve("rehearsal"), SEED, RANDOM_ROUNDS);
+        rehearsal.finish();
+        BusyDatabase busy = new BusyDatabase(directory.resolve("live"), SEED, RANDOM_ROUNDS);
+        Database database = busy.database;
         WorkerSettings settings = WorkerSettings.group(NAME)
                 .withExactlyOnce()
                 .with("session.timeout.ms", "6000")
@@ -76,12 +60,13 @@ class ExactlyOnceIT {
         // Small batches put the ends of Kafka's transactions inside Oracle's.
         ConnectorConfig config = Source.example("source-exactly-once.json", NAME, database.redoDirectory())
                 .with("redo.online.paths", database.onlineDirectory())
+                .with("reload.acknowledged", rehearsal.reloadScns())
                 .with("time.precision.mode", "isostring")
-                .with("max.batch.size", LEDGER_ROWS * 3 / 4);
+                .with("max.batch.size", BusyDatabase.LEDGER_ROWS * 3 / 4);
         try (Worker first = cluster.startWorker(settings);
                 Worker second = cluster.startWorker(settings);
                 Source source = new Source(first.rest(), config)) {
-            Future<?> work = application.scheduleWithFixedDelay(this::work, 0, 250, TimeUnit.MILLISECONDS);
+            Future<?> work = application.scheduleWithFixedDelay(busy::round, 0, 250, TimeUnit.MILLISECONDS);
             for (int kill = 1; kill <= KILLS; kill++) {
                 awaitRandomMoment(source);
                 Worker victim = taskWorker(first.rest()).equals(first.id()) ? first : second;
@@ -96,10 +81,8 @@ class ExactlyOnceIT {
             if (!work.cancel(false)) {
                 work.get();
             }
-            application.submit(workload::commitAll).get();
-            application.submit(this::book).get();
 
-            source.awaitOffset(lastCommit);
+            source.awaitOffset(application.submit(busy::finish).get());
             events.addAll(source.rest());
             ExpectedEvents.assertSame(events, database.expected());
             ExpectedEvents.assertSameDdl(source.schemaChanges(), database.ddl().events());
@@ -108,22 +91,6 @@ class ExactlyOnceIT {
                     "%d kills: %d changes and %d schema changes arrived once%n",
                     KILLS, database.expected().size(), database.ddl().events().size());
         }
-    }
-
-    private void work() {
-        workload.run(4);
-        book();
-    }
-
-    private void book() {
-        Transaction transaction = database.begin();
-        for (int i = 0; i < LEDGER_ROWS; i++) {
-            transaction.insert(ledger, ++lastId);
-        }
-        long scn = transaction.commit();
-        ledger.forgetRows();
-        database.flush();
-        lastCommit = scn;
     }
 
     /** Some time after the task has shown that it runs, when it may be catching up or live. */

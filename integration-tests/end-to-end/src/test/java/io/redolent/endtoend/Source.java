@@ -95,10 +95,12 @@ final class Source implements AutoCloseable {
 
     /** Waits until the stored offset has passed a commit. */
     void awaitOffset(long commitScn) {
-        connect.awaitWhileHealthy(
-                name,
-                "the offset has passed SCN " + commitScn,
-                () -> offset().path("scn").asLong() >= commitScn);
+        connect.awaitWhileHealthy(name, "the offset has passed SCN " + commitScn, () -> {
+            JsonNode offset = offset();
+            long scn = offset.path("scn").asLong();
+            return scn > commitScn
+                    || (scn == commitScn && offset.path("record_done").asInt() == 1);
+        });
     }
 
     @Override
