@@ -39,6 +39,7 @@
     <kafka.version>4.3.1</kafka.version>
     <oracle.version>23.26.4.0.0</oracle.version>
     <slf4j.version>1.7.36</slf4j.version>
+    <sshd.version>2.20.1</sshd.version>
 
     <!-- Every Error Prone warning fails the build. -->
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF</errorprone.arguments>

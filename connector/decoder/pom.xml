@@ -25,7 +25,7 @@
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
-      <version>2.20.1</version>
+      <version>${sshd.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.slf4j</groupId>

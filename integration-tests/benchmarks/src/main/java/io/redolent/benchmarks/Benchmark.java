@@ -6,6 +6,7 @@ import io.redolent.benchmarks.connector.LoadSpeed;
 import io.redolent.benchmarks.connector.Memory;
 import io.redolent.benchmarks.converter.ConverterCheck;
 import io.redolent.benchmarks.converter.ConverterSpeed;
+import io.redolent.benchmarks.corners.Corners;
 import io.redolent.benchmarks.decode.CrossCheck;
 import io.redolent.benchmarks.decode.DecodeSpeed;
 import io.redolent.benchmarks.decode.DumpCheck;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             DecodeSpeed.class,
             DumpCheck.class,
             StartTime.class,
+            Corners.class,
         })
 public final class Benchmark {
     private Benchmark() {}

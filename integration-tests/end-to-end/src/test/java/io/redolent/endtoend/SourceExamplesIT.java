@@ -7,20 +7,13 @@ import io.redolent.cluster.ConnectorConfig;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.Transaction;
 import io.redolent.simulator.log.ArchiveFiles;
-import java.io.OutputStream;
+import io.redolent.testing.SftpServers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.sshd.common.config.keys.KeyUtils;
-import org.apache.sshd.common.config.keys.PublicKeyEntry;
-import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyEncryptionContext;
-import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
-import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
-import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
-import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,15 +57,11 @@ class SourceExamplesIT {
                 .threads(2)
                 .files(thread -> new ArchiveFiles(directory.resolve("rac" + thread + "/u01/archive"))));
         IntStream.rangeClosed(1, 6).forEach(items::insert);
-        KeyPair hostKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
-        KeyPair userKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
-        try (SshServer first = serve("rac1", hostKey, userKey);
-                SshServer second = serve("rac2", hostKey, userKey)) {
-            Path knownHosts = Files.writeString(
-                    directory.resolve("known_hosts"),
-                    "[127.0.0.1]:%d,[127.0.0.1]:%d %s%n"
-                            .formatted(
-                                    first.getPort(), second.getPort(), PublicKeyEntry.toString(hostKey.getPublic())));
+        KeyPair hostKey = SftpServers.newKey();
+        KeyPair userKey = SftpServers.newKey();
+        try (SshServer first = SftpServers.serve(directory.resolve("rac1"), userKey, hostKey);
+                SshServer second = SftpServers.serve(directory.resolve("rac2"), userKey, hostKey)) {
+            Path knownHosts = SftpServers.writeKnownHosts(directory.resolve("known_hosts"), hostKey, first, second);
             Path secrets = Files.writeString(directory.resolve("redolent.properties"), "sftp.passphrase=" + PASSPHRASE);
             String paths = SharedCluster.example("source-rac-sftp.json")
                     .config()
@@ -82,7 +71,9 @@ class SourceExamplesIT {
             ConnectorConfig config = Source.example("source-rac-sftp.json", "rac", directory)
                     .with("redo.archive.paths", paths)
                     .with("redo.sftp.known.hosts", knownHosts)
-                    .with("redo.sftp.private.key", write(userKey))
+                    .with(
+                            "redo.sftp.private.key",
+                            SftpServers.writePrivateKey(directory.resolve("id_ed25519"), userKey, PASSPHRASE))
                     .with("redo.sftp.private.key.passphrase", "${file:" + secrets + ":sftp.passphrase}");
 
             try (Source source = Source.post(config)) {
@@ -99,27 +90,5 @@ class SourceExamplesIT {
         assertThat(SharedCluster.worker().log().contains(PASSPHRASE))
                 .as("the passphrase is logged")
                 .isFalse();
-    }
-
-    private SshServer serve(String root, KeyPair hostKey, KeyPair userKey) throws Exception {
-        SshServer server = SshServer.setUpDefaultServer();
-        server.setHost("127.0.0.1");
-        server.setKeyPairProvider(KeyPairProvider.wrap(hostKey));
-        server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(key, userKey.getPublic()));
-        server.setFileSystemFactory(new VirtualFileSystemFactory(directory.resolve(root)));
-        server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
-        server.start();
-        return server;
-    }
-
-    private Path write(KeyPair key) throws Exception {
-        OpenSSHKeyEncryptionContext encryption = new OpenSSHKeyEncryptionContext();
-        encryption.setPassword(PASSPHRASE);
-        encryption.setCipherType("256");
-        Path file = directory.resolve("id_ed25519");
-        try (OutputStream out = Files.newOutputStream(file)) {
-            OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(key, "", encryption, out);
-        }
-        return file;
     }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.redolent.decoder.RedoException;
 import io.redolent.simulator.log.LogWriter;
+import io.redolent.testing.SftpServers;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -14,12 +14,8 @@ import java.security.KeyPair;
 import java.time.Duration;
 import java.util.List;
 import org.apache.sshd.common.config.keys.KeyUtils;
-import org.apache.sshd.common.config.keys.PublicKeyEntry;
-import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyEncryptionContext;
-import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
-import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,9 +38,9 @@ class SftpTest {
     @BeforeEach
     void startServer() throws IOException, GeneralSecurityException {
         site = new Site(directory);
-        listedHostKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
+        listedHostKey = SftpServers.newKey();
         otherHostKey = KeyUtils.generateKeyPair(KeyPairProvider.ECDSA_SHA2_NISTP256, 256);
-        userKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
+        userKey = SftpServers.newKey();
         listen();
         knownHosts = trust(listedHostKey);
     }
@@ -175,31 +171,19 @@ class SftpTest {
     }
 
     private void listen() throws IOException {
-        server = SshServer.setUpDefaultServer();
-        server.setHost("127.0.0.1");
+        server = SftpServers.create(userKey, otherHostKey, listedHostKey);
         server.setPort(port);
-        server.setKeyPairProvider(KeyPairProvider.wrap(otherHostKey, listedHostKey));
         server.setPasswordAuthenticator((user, password, session) -> password.equals(PASSWORD));
-        server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(key, userKey.getPublic()));
-        server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
         server.start();
         port = server.getPort();
     }
 
     private Path trust(KeyPair hostKey) throws IOException {
-        String line = "[127.0.0.1]:" + port + " " + PublicKeyEntry.toString(hostKey.getPublic()) + "\n";
-        return Files.writeString(directory.resolve("known_hosts"), line);
+        return SftpServers.writeKnownHosts(directory.resolve("known_hosts"), hostKey, server);
     }
 
     private Path writeUserKey() throws IOException, GeneralSecurityException {
-        OpenSSHKeyEncryptionContext encryption = new OpenSSHKeyEncryptionContext();
-        encryption.setPassword(PASSWORD);
-        encryption.setCipherType("256");
-        Path file = directory.resolve("id_ed25519");
-        try (OutputStream out = Files.newOutputStream(file)) {
-            OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(userKey, "", encryption, out);
-        }
-        return file;
+        return SftpServers.writePrivateKey(directory.resolve("id_ed25519"), userKey, PASSWORD);
     }
 
     private LogPaths withPassword(String password) {

@@ -14,15 +14,17 @@ import org.apache.kafka.connect.storage.OffsetStorageReader;
 import org.jspecify.annotations.Nullable;
 
 /** The connector's task with no worker around it, on a folder that the simulator wrote. */
-final class EmbeddedTask implements AutoCloseable {
+public final class EmbeddedTask implements AutoCloseable {
     private final OracleRedoTask task = new OracleRedoTask();
-    private final AtomicReference<Map<String, Object>> heartbeatOffset = new AtomicReference<>();
+    private final AtomicReference<Map<String, Object>> storedOffset = new AtomicReference<>();
 
     EmbeddedTask(Path logs, String topicPrefix) {
-        this(logs, topicPrefix, Map.of());
+        this(logs, topicPrefix, Map.of(), null);
     }
 
-    EmbeddedTask(Path logs, String topicPrefix, Map<String, String> more) {
+    /** @param offset null for a first start */
+    public EmbeddedTask(Path logs, String topicPrefix, Map<String, String> more, @Nullable Map<String, Object> offset) {
+        storedOffset.set(offset);
         Map<String, String> settings = new HashMap<>(Map.of(
                 "topic.prefix",
                 topicPrefix,
@@ -33,17 +35,17 @@ final class EmbeddedTask implements AutoCloseable {
                 "heartbeat.interval.ms",
                 "0"));
         settings.putAll(more);
-        task.initialize(new FirstStart(settings, heartbeatOffset));
+        task.initialize(new Context(settings, storedOffset));
         task.start(settings);
     }
 
     /** Hands on that many records, and at most the rest of the last one's batch. */
-    void read(long count, Consumer<SourceRecord> consumer) throws InterruptedException {
+    public void read(long count, Consumer<SourceRecord> consumer) throws InterruptedException {
         for (long left = count; left > 0; ) {
             for (SourceRecord record : task.poll()) {
                 if (record.topic().startsWith("__debezium-heartbeat.")) {
                     // A load waits until this offset is stored.
-                    heartbeatOffset.set(new HashMap<>(record.sourceOffset()));
+                    storedOffset.set(new HashMap<>(record.sourceOffset()));
                 } else {
                     consumer.accept(record);
                     left--;
@@ -57,7 +59,7 @@ final class EmbeddedTask implements AutoCloseable {
         task.stop();
     }
 
-    private record FirstStart(@Override Map<String, String> configs, AtomicReference<Map<String, Object>> stored)
+    private record Context(@Override Map<String, String> configs, AtomicReference<Map<String, Object>> stored)
             implements SourceTaskContext, OffsetStorageReader {
         @Override
         public OffsetStorageReader offsetStorageReader() {

@@ -76,7 +76,7 @@ public final class LoadSpeed implements Callable<Integer> {
         int queries = mirror.statements().size();
         long start = System.nanoTime();
         try (EmbeddedTask task =
-                new EmbeddedTask(folder, work, Map.of("database.url", mirror.url(), "snapshot.mode", mode))) {
+                new EmbeddedTask(folder, work, Map.of("database.url", mirror.url(), "snapshot.mode", mode), null)) {
             task.read(count, record -> {
                 Struct row = ((Struct) record.value()).getStruct("after");
                 int id = row.getInt32("ID");

@@ -52,13 +52,9 @@ public final class Memory implements Callable<Integer> {
         long redoBytes = write(folder, transactions, rowsEach);
         long rows = (long) transactions * rowsEach;
         Path output = folder.resolve("seconds.txt");
-        List<String> command = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heapMegabytes + "m",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Reader.class.getName(),
+        List<String> command = Run.java(
+                List.of("-Xmx" + heapMegabytes + "m", "-XX:+ExitOnOutOfMemoryError"),
+                Reader.class,
                 folder.toString(),
                 Long.toString(rows));
         Run run = Run.of(command, folder, output, LIMIT);

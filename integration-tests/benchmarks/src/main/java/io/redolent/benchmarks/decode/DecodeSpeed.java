@@ -1,7 +1,6 @@
 package io.redolent.benchmarks.decode;
 
 import io.redolent.simulator.Change;
-import io.redolent.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +41,7 @@ public final class DecodeSpeed implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Path ourWork = Folders.emptied(directory.toAbsolutePath().resolve("redolent"));
         // The command builds itself on first use, which must not be timed.
-        Run.of(List.of(command(), "--version"), ourWork, ourWork.resolve("version.txt"), LIMIT);
+        Run.of(List.of(Run.redolent(), "--version"), ourWork, ourWork.resolve("version.txt"), LIMIT);
         System.out.printf(
                 "%-11s %-18s %8s %8s %10s %8s %6s%n",
                 "Workload", "Decoder", "Seconds", "MB/s", "Rows/s", "Peak MB", "Ratio");
@@ -56,7 +55,7 @@ public final class DecodeSpeed implements Callable<Integer> {
         Path logs = load.logs(directory.toAbsolutePath(), megabytes);
         Path output = ourWork.resolve("changes.jsonl");
         List<String> mine = List.of(
-                command(),
+                Run.redolent(),
                 "mine",
                 "--dictionary",
                 logs.resolve("dictionary.json").toString(),
@@ -100,9 +99,5 @@ public final class DecodeSpeed implements Callable<Integer> {
     static double median(List<Run> runs) {
         double[] seconds = runs.stream().mapToDouble(Run::seconds).sorted().toArray();
         return (seconds[(seconds.length - 1) / 2] + seconds[seconds.length / 2]) / 2;
-    }
-
-    static String command() {
-        return Checkout.root().resolve("bin/redolent").toString();
     }
 }

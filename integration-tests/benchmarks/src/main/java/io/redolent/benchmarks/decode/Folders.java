@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 public final class Folders {
@@ -27,7 +28,17 @@ public final class Folders {
         return Files.createDirectories(folder);
     }
 
-    static long size(Path folder) throws IOException {
+    /** Fills the folder unless an earlier run has finished that. Either way it returns what the filler did. */
+    public static String fillOnce(Path folder, Supplier<String> filler) throws IOException {
+        Path finished = folder.resolve("finished");
+        if (!Files.exists(finished)) {
+            emptied(folder);
+            Files.writeString(finished, filler.get());
+        }
+        return Files.readString(finished);
+    }
+
+    public static long size(Path folder) throws IOException {
         try (Stream<Path> paths = Files.list(folder)) {
             return paths.mapToLong(path -> path.toFile().length()).sum();
         }

@@ -22,7 +22,7 @@ final class RealLog {
 
     /** Runs bin/redolent with these arguments on the logs. */
     Run run(Path output, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(DecodeSpeed.command()));
+        List<String> command = new ArrayList<>(List.of(Run.redolent()));
         command.addAll(List.of(arguments));
         command.add(folder().resolve("redo").toString());
         return Run.of(command, Objects.requireNonNull(output.getParent()), output, LIMIT);

@@ -2,7 +2,6 @@ package io.redolent.benchmarks.decode;
 
 import io.redolent.simulator.Database;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -20,9 +19,8 @@ public enum RedoLoad {
     /** The folder of this load's logs, which are written unless an earlier run has left them. */
     public Path logs(Path parent, int megabytes) throws IOException {
         Path folder = parent.resolve(name().toLowerCase(Locale.ROOT) + "-" + megabytes);
-        Path finished = folder.resolve("finished");
-        if (!Files.exists(finished)) {
-            try (Database database = Database.builder(Folders.emptied(folder))
+        Folders.fillOnce(folder, () -> {
+            try (Database database = Database.builder(folder)
                     .logBytes(200 << 20)
                     .withoutExpected()
                     .open()) {
@@ -31,8 +29,8 @@ public enum RedoLoad {
                     writer.round();
                 }
             }
-            Files.createFile(finished);
-        }
+            return "";
+        });
         return folder;
     }
 }

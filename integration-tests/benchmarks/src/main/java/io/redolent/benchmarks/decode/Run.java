@@ -1,5 +1,6 @@
 package io.redolent.benchmarks.decode;
 
+import io.redolent.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,15 +9,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** One finished process: its wall time and its peak resident memory, which GNU time reports. */
-public record Run(double seconds, long peakBytes) {
+/** One finished process: its wall time, and the CPU time and peak resident memory that GNU time reports. */
+public record Run(double seconds, double cpuSeconds, long peakBytes) {
+    public static String redolent() {
+        return Checkout.root().resolve("bin/redolent").toString();
+    }
+
+    /** The command that runs one of the benchmarks' classes in a JVM of its own. */
+    public static List<String> java(List<String> options, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return command;
+    }
 
     /** Runs the command in the directory, where its errors go to {@code errors.log}. */
     public static Run of(List<String> command, Path directory, Path output, Duration limit)
             throws IOException, InterruptedException {
-        Path memory = directory.resolve("memory.txt");
+        Path usage = directory.resolve("usage.txt");
         Path errors = directory.resolve("errors.log");
-        List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", memory.toString()));
+        List<String> timed = new ArrayList<>(List.of("time", "-f", "%U %S %M", "-o", usage.toString()));
         timed.addAll(command);
         long start = System.nanoTime();
         Process process = new ProcessBuilder(timed)
@@ -33,6 +47,8 @@ public record Run(double seconds, long peakBytes) {
         if (status != 0) {
             throw new IOException(command.get(0) + " ended with status " + status + "; see " + errors);
         }
-        return new Run(seconds, 1024 * Long.parseLong(Files.readString(memory).strip()));
+        String[] used = Files.readString(usage).strip().split(" ", 3);
+        return new Run(
+                seconds, Double.parseDouble(used[0]) + Double.parseDouble(used[1]), 1024 * Long.parseLong(used[2]));
     }
 }
