@@ -58,6 +58,14 @@ final class DirectPath {
                 image.u16(DATA_HEADER + 26, IMAGE - unit.length - DATA_HEADER));
     }
 
+    /** An index's block, in a new segment. */
+    void buildIndex() {
+        undo.begin();
+        Space space = table.database.space;
+        Segment index = new Segment(space, space.nextObjectId(), space.nextObjectId());
+        write(index, space.nextBlocks(1), header(index, 0).u8(0, 2));
+    }
+
     private void closeBlocks() {
         table.segment.closeBlock();
         table.partitions.forEach(Segment::closeBlock);

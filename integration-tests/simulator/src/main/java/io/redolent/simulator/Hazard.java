@@ -20,6 +20,8 @@ public enum Hazard {
     NOLOGGING_LOAD,
     /** Opcode 26.4, the same for the table's first LOB column. */
     NOLOGGING_LOB,
+    /** A write to a LOB of the table's first LOB column, with no change to its row. */
+    LOB_IN_PLACE,
     /** A direct-path block in hybrid columnar compression. */
     HYBRID_COLUMNAR,
     /** A row vector, with its undo, whose operation no release is known to write. */
@@ -46,6 +48,13 @@ public enum Hazard {
                         4,
                         pages,
                         format.struct(12).u8(0, 4).u8(1, 0x20).u32(8, dba));
+            }
+            case LOB_IN_PLACE -> {
+                LobPages log = new LobPages(table, table.lobColumns().get(0), database.space.nextLobId(), undo);
+                log.markStart(1);
+                log.page(0, dba, new byte[1]);
+                log.headerBlock(dba + 1, new int[] {dba});
+                log.markEnd(1);
             }
             case HYBRID_COLUMNAR -> new DirectPath(table, undo).loadColumnar();
             case UNKNOWN_OPCODE -> {

@@ -132,6 +132,11 @@ public final class Transaction {
         hazard.write(table, undo, session);
     }
 
+    /** What creating or rebuilding an index of the table writes before it changes the catalog. */
+    public void buildIndex(Table table) {
+        new DirectPath(table, undo).buildIndex();
+    }
+
     /** Parallel DML: a transaction that names this one as its parent. Commit it just before this one. */
     public Transaction parallelServer() {
         undo.begin();

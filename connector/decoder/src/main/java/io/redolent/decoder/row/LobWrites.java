@@ -135,22 +135,27 @@ final class LobWrites {
     }
 
     private void addUndoable(ChangeVector undo, ChangeVector redo) {
-        Lob changed = null;
         if (redo.opcode() == Opcodes.SECUREFILE_CHANGE) {
             Lob lob = addSecure(redo);
-            if (lob != null && new SecureFileWrite(redo).holdsData()) {
-                lob.writtenInPlace = true;
-                changed = lob;
+            if (lob != null) {
+                boolean holdsData = new SecureFileWrite(redo).holdsData();
+                lob.writtenInPlace |= holdsData;
+                noteSurvivor(lob, undo, holdsData);
             }
         } else if ((redo.opcode() == Opcodes.INDEX_INSERT || redo.opcode() == Opcodes.INDEX_UPDATE_DATA)
                 && LobIndexEntry.isUndoneBy(undo)) {
             Lob lob = lob(new LobIndexEntry(undo, redo).lobId());
             lob.indexEntries.add(current(null));
-            changed = lob.pages.isEmpty() ? null : lob;
+            noteSurvivor(lob, undo, !lob.pages.isEmpty());
         }
-        if (changed != null && !entry.wasUnknown()) {
-            changed.evidence = current(null);
-            changed.objectId = header.wrap(undo).objectId();
+    }
+
+    /** A change that shows no data may be upkeep, but it does confirm that a marked write was not rolled back. */
+    private void noteSurvivor(Lob lob, ChangeVector undo, boolean showsData) {
+        boolean confirmsMarker = lob.evidence != null && !lob.evidence.undoable();
+        if ((showsData || confirmsMarker) && !entry.wasUnknown()) {
+            lob.evidence = current(null);
+            lob.objectId = header.wrap(undo).objectId();
         }
     }
 

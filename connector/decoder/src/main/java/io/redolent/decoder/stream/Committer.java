@@ -102,9 +102,11 @@ final class Committer {
 
     /** Unreadable data that names no transaction. Before the first SCN, any transaction now open may own it. */
     void lost(Interest interest, int dataObjectId, Refusal refusal, long scn, TransactionBuilder builder) {
-        if (interest == Interest.UNKNOWN) {
+        if (interest == Interest.UNKNOWN || interest == Interest.UNKNOWN_INDEX) {
             // A dictionary that was made later has forgotten the segments that were moved or exchanged since.
-            if (delivers(scn) && (dictionary.cannotPlace(dataObjectId) || !catalog.follows(scn))) {
+            if (delivers(scn)
+                    && (dictionary.cannotPlace(dataObjectId) || !catalog.follows(scn))
+                    && (interest == Interest.UNKNOWN || capturesIndexOrganisedTable())) {
                 stopOrReport(refusal.stop(scn));
             }
             catalog.noteUnread(dataObjectId, refusal);
@@ -210,6 +212,11 @@ final class Committer {
                 catalog.settledScn(),
                 threads.otherThan(mark.thread()),
                 clock.setBackFrom());
+    }
+
+    private boolean capturesIndexOrganisedTable() {
+        return dictionary.capturedTables().stream()
+                .anyMatch(table -> table.layout().indexKeyColumns() > 0);
     }
 
     private boolean delivers(long scn) {

@@ -42,7 +42,9 @@ final class DirectWrites {
             long xid = ownerMarker != null ? BlockImage.ownerXid(ownerMarker) : BlockImage.firstItlXid(image);
             tableBlock(record, image, segment, open.find(image.containerId(), xid));
         } else if (BlockImage.isTableOrIndex(image)) {
-            lose(record, segment, "its index-organised rows were loaded by direct path, which cannot be decoded");
+            Interest interest = filter.ofSegment(segment);
+            String reason = "its index-organised rows were loaded by direct path, which cannot be decoded";
+            lose(record, segment, interest == Interest.UNKNOWN ? Interest.UNKNOWN_INDEX : interest, reason);
         } else if (isLobWanted(lobInterest(segment))) {
             lobPages.add(record, image, open.here());
         }
@@ -87,7 +89,7 @@ final class DirectWrites {
         } else {
             reason = "opcode " + Opcodes.name(opcode) + " cannot be decoded";
         }
-        lose(record, vector.dataObjectId(), reason);
+        lose(record, vector.dataObjectId(), filter.ofSegment(vector.dataObjectId()), reason);
     }
 
     private void tableBlock(RedoRecord record, ChangeVector image, int segment, @Nullable Transaction transaction) {
@@ -99,7 +101,7 @@ final class DirectWrites {
             String reason = transaction == null
                     ? "a direct-path block names no transaction that is open in the redo read"
                     : "rows were loaded into a segment that the dictionary does not know";
-            lose(record, segment, reason);
+            lose(record, segment, interest, reason);
             return;
         }
         if (interest == Interest.CAPTURED) {
@@ -140,8 +142,7 @@ final class DirectWrites {
         return false;
     }
 
-    private void lose(RedoRecord record, int segment, String reason) {
-        Interest interest = filter.ofSegment(segment);
+    private void lose(RedoRecord record, int segment, Interest interest, String reason) {
         if (interest != Interest.NONE) {
             losses.lost(interest, segment, new Refusal(filter.describe(0, segment), record.address(), reason));
         }

@@ -8,5 +8,7 @@ public enum Interest {
     /** A catalog table, whose changes are DDL. */
     CATALOG,
     /** Not in the dictionary, perhaps because an open transaction is creating it. */
-    UNKNOWN
+    UNKNOWN,
+    /** The same, of a segment whose blocks show it to be an index. Only a loss has it. */
+    UNKNOWN_INDEX
 }

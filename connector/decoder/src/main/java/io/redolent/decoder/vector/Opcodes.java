@@ -66,6 +66,7 @@ public final class Opcodes {
     public static boolean carriesNoRowData(int opcode) {
         int operation = opcode & 0xff;
         return switch (opcode >>> 8) {
+            case 6, 15, 20, 27 -> true; // data files, saved undo, compatibility and change tracking
             case 4 -> true; // block cleanout
             case 5 -> true; // undo segments
             case 13, 14, 22 -> true; // space in segments, extents and tablespaces
@@ -74,7 +75,7 @@ public final class Opcodes {
             case 24 -> true; // markers for LogMiner
             case INDEX_LAYER -> isIndexUpkeep(operation);
             case ROW_LAYER -> isBlockUpkeep(operation);
-            case SECUREFILE_LAYER -> operation == 3 || operation == 5; // block formatting
+            case SECUREFILE_LAYER -> operation == 3 || operation == 5 || operation == 7; // formatting, calibration
             default -> false;
         };
     }

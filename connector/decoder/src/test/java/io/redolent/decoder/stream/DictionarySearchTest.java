@@ -23,6 +23,8 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DictionarySearchTest {
     @TempDir
@@ -117,6 +119,31 @@ class DictionarySearchTest {
         assertThat(Captured.of(database.redoDirectory(), find(null), StreamSettings.from(new Start.Earliest()))
                         .fault())
                 .hasMessageContaining("NOLOGGING");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anIndexThatABuildCannotPlaceMattersOnlyIfItMayBeATable(boolean capturesIndexOrganised) {
+        if (capturesIndexOrganised) {
+            database.table("LOOKUP")
+                    .primaryKey("ID", Type.NUMBER)
+                    .indexOrganised()
+                    .create();
+        }
+        database.dictionary().build(Inserts.SINGLE);
+        Transaction creation = database.begin();
+        creation.buildIndex(items);
+        creation.commit();
+        database.close();
+
+        Captured captured =
+                Captured.of(database.redoDirectory(), find(null), StreamSettings.from(new Start.Earliest()));
+
+        if (capturesIndexOrganised) {
+            assertThat(captured.fault()).hasMessageContaining("index-organised rows were loaded");
+        } else {
+            assertThat(captured.all()).isEmpty();
+        }
     }
 
     @Test

@@ -10,7 +10,9 @@ import io.redolent.simulator.TableSpec;
 import io.redolent.simulator.Transaction;
 import io.redolent.simulator.value.Type;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -44,6 +46,19 @@ class RowShapesTest {
         assertThat(captureAsModelled())
                 .hasSize(500)
                 .allMatch(change -> change.op().equals("c"));
+    }
+
+    @Test
+    void aLongRawIsJoinedFromItsPieces() {
+        Table table = keyed("SCANS").column("IMAGE", Type.LONG_RAW).create();
+        byte[] image = new byte[30_000];
+        new SplittableRandom(1).nextBytes(image);
+        Transaction transaction = database.begin();
+        transaction.insert(table, 1, image);
+        transaction.commit();
+
+        assertThat(captureAsModelled().get(0).after().get("IMAGE"))
+                .isEqualTo(HexFormat.of().withUpperCase().formatHex(image));
     }
 
     @ParameterizedTest

@@ -42,6 +42,7 @@ class StopsTest {
         "ARRAY_UPDATE, opcode 11.19",
         "NOLOGGING_LOAD, ALTER DATABASE FORCE LOGGING",
         "NOLOGGING_LOB, ALTER DATABASE FORCE LOGGING",
+        "LOB_IN_PLACE, a LOB was written in place",
         "HYBRID_COLUMNAR, hybrid columnar compression",
         "UNKNOWN_OPCODE, opcode 11.29",
         "ZERO_XID, belongs to no transaction"
@@ -60,6 +61,34 @@ class StopsTest {
         around(transaction -> transaction.cause(hazard, table));
 
         assertThat(Captured.of(database).all()).hasSize(2).isEqualTo(database.expected());
+    }
+
+    @Test
+    void aFailedStatementDoesNotHideALobWrittenInPlace() {
+        Table table = spec("RISKY").column("NOTE", Type.CLOB).create();
+
+        assertStops(
+                transaction -> {
+                    transaction.cause(Hazard.LOB_IN_PLACE, table);
+                    Transaction.Savepoint statement = transaction.savepoint();
+                    transaction.insert(healthy, 1);
+                    transaction.rollbackTo(statement);
+                },
+                "table APP.RISKY",
+                "a LOB was written in place");
+    }
+
+    @Test
+    void aRollbackThatMayHaveCancelledALoadStopsCapture() {
+        assertStops(
+                transaction -> {
+                    Transaction.Savepoint start = transaction.savepoint();
+                    transaction.insert(healthy, 10);
+                    transaction.load(healthy, List.<Object[]>of(new Object[] {11}));
+                    transaction.rollbackTo(start);
+                },
+                "loaded by direct path",
+                "part of the transaction was rolled back");
     }
 
     @Test

@@ -79,7 +79,8 @@ public final class Settings {
     static final Field THREADS = add(
             REDO,
             Field.create("redo.threads"),
-            "Comma-separated RAC threads to wait for, even before any log of theirs is seen.");
+            "Comma-separated RAC threads to wait for, even before any log of theirs is seen."
+                    + " By default, those that the dictionary names.");
     static final Field PATIENCE = add(
             REDO,
             Field.create("redo.wait.ms")
