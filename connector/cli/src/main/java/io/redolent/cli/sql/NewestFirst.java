@@ -2,13 +2,10 @@ package io.redolent.cli.sql;
 
 import com.carrotsearch.hppc.IntArrayList;
 import io.redolent.cli.terminal.Output;
+import io.redolent.decoder.ScratchFile;
 import io.redolent.decoder.value.Utf8Buffer;
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.Path;
 
 /**
  * Entries of text, given back in reverse order. Each batch is reversed in memory and appended to a temporary file, and
@@ -21,19 +18,8 @@ final class NewestFirst implements AutoCloseable {
     private final Utf8Buffer reversed = new Utf8Buffer(2 * BATCH_SIZE);
     private final IntArrayList entryEnds = new IntArrayList();
     private final IntArrayList batchSizes = new IntArrayList();
-    private final FileChannel file;
-
-    NewestFirst() {
-        try {
-            file = FileChannel.open(
-                    Files.createTempFile("redolent-undo", ".sql"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    private final ScratchFile file =
+            new ScratchFile(Path.of(System.getProperty("java.io.tmpdir")), ".undo", UncheckedIOException::new);
 
     Utf8Buffer entry() {
         return batch;
@@ -48,31 +34,17 @@ final class NewestFirst implements AutoCloseable {
 
     void copyTo(Output output) {
         storeBatch();
-        try {
-            long start = file.position();
-            for (int i = batchSizes.size() - 1; i >= 0; i--) {
-                ByteBuffer stored = ByteBuffer.allocate(batchSizes.get(i));
-                start -= stored.capacity();
-                while (stored.hasRemaining()) {
-                    if (file.read(stored, start + stored.position()) < 0) {
-                        throw new IOException("The temporary file of the undo script was cut short");
-                    }
-                }
-                output.buffer().append(stored.array());
-                output.flushIfFull();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        long start = file.size();
+        for (int i = batchSizes.size() - 1; i >= 0; i--) {
+            start -= batchSizes.get(i);
+            output.buffer().append(file.read(start, batchSizes.get(i)));
+            output.flushIfFull();
         }
     }
 
     @Override
     public void close() {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        file.close();
     }
 
     private void storeBatch() {
@@ -81,14 +53,7 @@ final class NewestFirst implements AutoCloseable {
             int start = i == 0 ? 0 : entryEnds.get(i - 1);
             reversed.append(batch.array(), start, entryEnds.get(i) - start);
         }
-        ByteBuffer bytes = ByteBuffer.wrap(reversed.array(), 0, reversed.size());
-        try {
-            while (bytes.hasRemaining()) {
-                file.write(bytes);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        file.append(reversed.array(), reversed.size());
         batchSizes.add(reversed.size());
         batch.truncate(0);
         entryEnds.clear();

@@ -1,60 +1,37 @@
 package io.redolent.decoder.transaction;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import io.redolent.decoder.RedoException;
-import java.io.EOFException;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import io.redolent.decoder.ScratchFile;
 import java.nio.file.Path;
 
-/**
- * A scratch file that many transactions share. It is readable by its owner alone and is unlinked as soon as it is
- * open, so a crash leaves nothing behind. Its space returns when its last user lets go.
- */
+/** A scratch file that many transactions share. Its space returns when its last user lets go. */
 final class SpillFile {
     private static final long FULL_SIZE = 64L << 20;
 
-    private final Path directory;
-    private final FileChannel channel;
-    private long size;
+    private final ScratchFile file;
     private int users = 1;
 
     SpillFile(Path directory) {
-        this.directory = directory;
-        try {
-            Files.createDirectories(directory);
-            Path file = Files.createTempFile(directory, "redolent-", ".spill");
-            channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw failure(e);
-        }
+        file = new ScratchFile(
+                directory,
+                ".spill",
+                cause -> new RedoException(
+                        "Cannot keep large transactions in the spill directory " + directory + " (" + cause
+                                + "). Nothing is lost: make room there or choose another directory, and start again.",
+                        cause));
     }
 
     boolean isFull() {
-        return size >= FULL_SIZE;
+        return file.size() >= FULL_SIZE;
     }
 
     boolean isClosed() {
-        return !channel.isOpen();
+        return file.isClosed();
     }
 
     /** Returns where the bytes went. They keep the file open until a {@link #release()}. */
     long append(byte[] bytes, int length) {
-        long start = size;
-        try {
-            ByteBuffer buffer = ByteBuffer.wrap(bytes, 0, length);
-            while (buffer.hasRemaining()) {
-                channel.write(buffer, start + buffer.position());
-            }
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        size += length;
+        long start = file.append(bytes, length);
         synchronized (this) {
             users++;
         }
@@ -62,17 +39,7 @@ final class SpillFile {
     }
 
     byte[] read(long start, int length) {
-        ByteBuffer buffer = ByteBuffer.allocate(length);
-        try {
-            while (buffer.hasRemaining()) {
-                if (channel.read(buffer, start + buffer.position()) < 0) {
-                    throw new EOFException("the file was cut short");
-                }
-            }
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        return buffer.array();
+        return file.read(start, length);
     }
 
     synchronized void release() {
@@ -82,17 +49,6 @@ final class SpillFile {
     }
 
     void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
-    private RedoException failure(IOException cause) {
-        return new RedoException(
-                "Cannot keep large transactions in the spill directory " + directory + " (" + cause
-                        + "). Nothing is lost: make room there or choose another directory, and start again.",
-                cause);
+        file.close();
     }
 }

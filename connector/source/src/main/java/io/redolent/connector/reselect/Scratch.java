@@ -1,15 +1,9 @@
 package io.redolent.connector.reselect;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import io.redolent.connector.event.ScratchTable;
-import java.io.EOFException;
+import io.redolent.decoder.ScratchFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +16,7 @@ final class Scratch implements AutoCloseable {
     private final Path directory;
     private final int tailLimit;
     private ByteBuffer tail = ByteBuffer.allocate(FIRST_TAIL_BYTES);
-    private @Nullable FileChannel file;
+    private @Nullable ScratchFile file;
     private long bytesInFile;
 
     Scratch(long hashes, int tailLimit, Path directory) {
@@ -62,26 +56,16 @@ final class Scratch implements AutoCloseable {
             if (file != null) {
                 file.close();
             }
-        } catch (IOException e) {
-            throw unusable(e);
         }
     }
 
     private ByteBuffer read(long place, int length) {
-        ByteBuffer bytes = ByteBuffer.allocate(length);
-        if (file == null || place >= bytesInFile) {
-            return bytes.put(tail.array(), (int) (place - bytesInFile), length).flip();
+        if (file != null && place < bytesInFile) {
+            return ByteBuffer.wrap(file.read(place, length));
         }
-        try {
-            while (bytes.hasRemaining()) {
-                if (file.read(bytes, place + bytes.position()) < 0) {
-                    throw new EOFException();
-                }
-            }
-            return bytes.flip();
-        } catch (IOException e) {
-            throw unusable(e);
-        }
+        return ByteBuffer.allocate(length)
+                .put(tail.array(), (int) (place - bytesInFile), length)
+                .flip();
     }
 
     private void makeRoom(int bytes) {
@@ -95,18 +79,12 @@ final class Scratch implements AutoCloseable {
     }
 
     private void writeTail() {
-        try {
-            if (file == null) {
-                Path path = Files.createTempFile(Files.createDirectories(directory), "redolent-rows", null);
-                file = FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
-            }
-            for (tail.flip(); tail.hasRemaining(); ) {
-                bytesInFile += file.write(tail);
-            }
-            tail.clear();
-        } catch (IOException e) {
-            throw unusable(e);
+        if (file == null) {
+            file = new ScratchFile(directory, ".rows", this::unusable);
         }
+        file.append(tail.array(), tail.position());
+        bytesInFile = file.size();
+        tail.clear();
     }
 
     private ConnectException unusable(IOException cause) {
