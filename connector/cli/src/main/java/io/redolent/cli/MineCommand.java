@@ -131,7 +131,8 @@ final class MineCommand extends Subcommand {
             case JSON -> new JsonWriter(terminal.out(), rowId);
             case AVRO -> new AvroWriter(output != null ? output : Path.of(""), terminal.out(), rowId);
             case SQL -> {
-                SqlStyle style = new SqlStyle(undo, pretty, !noDelimiter, rowId, uncommitted, range.zone());
+                SqlStyle style = new SqlStyle(
+                        undo, pretty, !noDelimiter, rowId, uncommitted, range.zone(), filters::excludesColumnsOf);
                 yield undo ? new UndoScript(terminal, style) : new RedoScript(terminal.out(), style);
             }
         };

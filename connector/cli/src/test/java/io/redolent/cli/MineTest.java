@@ -104,6 +104,40 @@ class MineTest {
     }
 
     @Test
+    void refusesAnUndoThatCouldTakeOneKeylessRowForAnother() {
+        Table notes = database.table("NOTES")
+                .column("A", Type.NUMBER)
+                .column("BODY", Type.CLOB)
+                .create();
+        Table pairs = database.table("PAIRS")
+                .column("A", Type.NUMBER)
+                .column("B", Type.NUMBER)
+                .create();
+        commit("ANN", transaction -> transaction.insert(notes, 1, "second"));
+        commit("ANN", transaction -> transaction.insert(pairs, 1, 2));
+
+        assertThat(mine("--undo", "-t", "NOTES").refusal(1)).contains("APP.NOTES", "--rowid");
+        assertThat(mine("--undo", "-t", "NOTES", "--rowid").results()).contains("ROWID = ");
+        assertThat(mine("--undo", "-t", "PAIRS").results()).contains("ROWNUM = 1");
+        assertThat(mine("--undo", "-t", "PAIRS", "--exclude-column", "B").refusal(1))
+                .contains("APP.PAIRS", "--rowid");
+    }
+
+    @Test
+    void anUndoWarnsOfLaterDdlThatTheFiltersHide() {
+        database.ddl().truncate(table);
+        database.ddl().truncate(pay);
+
+        Run run = mine("--undo", "--xid", updateXid);
+
+        assertThat(run.results())
+                .startsWith("-- DDL at SCN")
+                .contains("emptied APP.T")
+                .doesNotContain("PAY$");
+        assertThat(run.err()).contains("emptied APP.T");
+    }
+
+    @Test
     void filters() {
         assertThat(mine("--table", "hr.pay$").statements()).containsExactly(DELETE);
         assertThat(mine("-t", "T, HR.%").statements()).containsExactly(INSERT, UPDATE, DELETE);
@@ -120,6 +154,7 @@ class MineTest {
     @Test
     void saysSoWhenNothingMatches() {
         assertThat(mine("--table", "\"t\"").refusal(1)).contains("matches no table");
+        assertThat(mine("--exclude-table", "HR.PAYE").refusal(0)).contains("HR.PAYE, so that excluded nothing");
         assertThat(mine("--user", "EVE").refusal(0)).contains("No change matches");
     }
 

@@ -79,6 +79,10 @@ public final class SqlEngine implements AutoCloseable {
                 .replaceAll("'(-?)Inf'", "'$1Infinity'"));
     }
 
+    void makeUnique(Table table, String column) throws SQLException {
+        execute("alter table " + name(table) + " add unique (" + quoted(column) + ")");
+    }
+
     /** Every row of every table, sorted. */
     List<String> contents() throws SQLException {
         List<String> lines = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.redolent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.redolent.simulator.Database;
+import io.redolent.simulator.Logging;
 import io.redolent.simulator.Row;
 import io.redolent.simulator.Shape;
 import io.redolent.simulator.Table;
@@ -11,12 +12,16 @@ import io.redolent.simulator.Workload;
 import io.redolent.simulator.value.Type;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** In a real SQL engine, the redo script turns the first tables into the last, and the undo script turns them back. */
@@ -63,6 +68,49 @@ class SqlReplayTest {
         assertRoundTrip(database, start, "--format=sql", "--time-zone=UTC");
     }
 
+    /** Each transaction has several statements, whose keys shift, swap and rotate, with a trigger's rows between. */
+    @ParameterizedTest
+    @EnumSource(names = {"KEY", "ALL"})
+    void keysThatPassFromRowToRowBreakNoConstraint(Logging logging) throws SQLException {
+        Database database = Database.builder(directory).open();
+        Table table = database.table("T")
+                .primaryKey("ID", Type.NUMBER)
+                .column("WHO", Type.varchar2(9))
+                .logging(logging)
+                .create();
+        Table audit = database.table("AUDIT").primaryKey("N", Type.NUMBER).create();
+        List<Row> rows = new ArrayList<>();
+        List<Integer> keys = new ArrayList<>();
+        for (int key = 0; key < 12; key++) {
+            keys.add(key);
+            if (key < 9) {
+                rows.add(table.preload(key, "é&" + key));
+            }
+        }
+        Map<String, List<Map<String, String>>> start = database.snapshot();
+        Random random = new Random(1);
+        int audited = 0;
+        for (int commits = 0; commits < 30; commits++) {
+            Transaction transaction = database.begin();
+            for (int statements = 1 + random.nextInt(3); statements > 0; statements--) {
+                Collections.shuffle(keys, random);
+                for (int i = 0; i < rows.size(); i++) {
+                    transaction.update(rows.get(i), "ID", keys.get(i));
+                    if (commits % 2 == 0) {
+                        transaction.insert(audit, audited++);
+                    }
+                }
+            }
+            transaction.commit();
+        }
+        database.close();
+
+        try (SqlEngine engine = new SqlEngine(database.tables(), start)) {
+            engine.makeUnique(table, "ID");
+            assertRoundTrip(engine, database, "--format=sql", logging == Logging.ALL ? "--pretty" : "--time-zone=UTC");
+        }
+    }
+
     @Test
     void keepsHostileNamesAndValuesAsText() throws SQLException {
         String hostile = "a'b&c\n/\n\r--;\0\\ \u2028\u0085é";
@@ -96,8 +144,14 @@ class SqlReplayTest {
     private static void assertRoundTrip(
             Database database, Map<String, List<Map<String, String>>> start, String range, String style)
             throws SQLException {
-        try (SqlEngine engine = new SqlEngine(database.tables(), start);
-                SqlEngine last = new SqlEngine(database.tables(), database.snapshot())) {
+        try (SqlEngine engine = new SqlEngine(database.tables(), start)) {
+            assertRoundTrip(engine, database, range, style);
+        }
+    }
+
+    private static void assertRoundTrip(SqlEngine engine, Database database, String range, String style)
+            throws SQLException {
+        try (SqlEngine last = new SqlEngine(database.tables(), database.snapshot())) {
             List<String> first = engine.contents();
             assertThat(last.contents()).isNotEqualTo(first);
             engine.run(Run.on(database, "mine", range, style).results());

@@ -18,6 +18,9 @@ public interface ChangeWriter extends AutoCloseable {
 
     default void schemaChange(SchemaChange change) {}
 
+    /** Each change to a chosen table that is read, even if the other options leave it or its transaction out. */
+    default void passed(Commit commit, SchemaChange change) {}
+
     void row(ChangeCursor change);
 
     default void end(Commit commit) {}

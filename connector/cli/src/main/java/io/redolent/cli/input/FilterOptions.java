@@ -2,6 +2,7 @@ package io.redolent.cli.input;
 
 import io.redolent.cli.terminal.CommandException;
 import io.redolent.decoder.Xid;
+import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.dictionary.TableSelection;
 import io.redolent.decoder.stream.Commit;
 import java.util.ArrayList;
@@ -9,6 +10,8 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** Which tables, columns, operations and transactions to show. */
@@ -62,6 +65,7 @@ public final class FilterOptions implements TableSelection {
     List<String> typedXids = new ArrayList<>();
 
     private final Set<Xid> xids = new HashSet<>();
+    private final Set<List<String>> narrowedTables = ConcurrentHashMap.newKeySet();
     private Set<Operation> wanted = EnumSet.allOf(Operation.class);
 
     /** LogMiner's form of an XID depends on the database's byte order. */
@@ -85,7 +89,15 @@ public final class FilterOptions implements TableSelection {
 
     @Override
     public boolean capturesColumn(String owner, String table, String column) {
-        return !NamePattern.anyMatches(excludedColumns, owner, table, column);
+        boolean excluded = NamePattern.anyMatches(excludedColumns, owner, table, column);
+        if (excluded) {
+            narrowedTables.add(List.of(owner, table));
+        }
+        return !excluded;
+    }
+
+    public boolean excludesColumnsOf(Table table) {
+        return narrowedTables.contains(List.of(table.owner(), table.name()));
     }
 
     /** With no dictionary, a table goes by "OBJ# 123" or just 123. */
@@ -131,6 +143,13 @@ public final class FilterOptions implements TableSelection {
                                 : ": with no dictionary, give an object id"));
             }
         }
+    }
+
+    /** A misspelt name must not pass for an exclusion, least of all in an undo script. */
+    List<NamePattern> unmatchedExclusions() {
+        return Stream.concat(excludedTables.stream(), excludedColumns.stream())
+                .filter(name -> !name.hasMatched())
+                .toList();
     }
 
     private static boolean namesObject(List<NamePattern> patterns, String id) {

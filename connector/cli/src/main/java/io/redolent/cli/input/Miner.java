@@ -58,6 +58,9 @@ public final class Miner {
             }
         }
         filters.requireTablesFound(hasDictionary);
+        for (NamePattern name : filters.unmatchedExclusions()) {
+            terminal.note("Nothing that was read is named " + name + ", so that excluded nothing.");
+        }
         if (withoutUser > 0) {
             terminal.note("Redo does not name the user of " + Terminal.count(withoutUser, "transaction")
                     + ", which --user left out.");
@@ -80,6 +83,9 @@ public final class Miner {
     }
 
     private void take(Commit commit) {
+        for (SchemaChange change : commit.schemaChanges()) {
+            writer.passed(commit, change);
+        }
         if (!range.includes(commit.time())) {
             return;
         }

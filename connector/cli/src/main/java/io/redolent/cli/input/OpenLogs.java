@@ -7,7 +7,6 @@ import io.redolent.decoder.log.LogPaths;
 import io.redolent.decoder.log.LogSettings;
 import io.redolent.decoder.log.ReadStatus;
 import io.redolent.decoder.log.RedoLogs;
-import io.redolent.decoder.log.SftpSettings;
 import io.redolent.decoder.log.SkippedRange;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,16 +31,9 @@ public final class OpenLogs implements AutoCloseable {
         if (!options.namesLogs()) {
             throw new UsageException("Name the redo logs, or a directory that holds them");
         }
-        return open(options.paths, options.onlinePaths, options.sftp(), follow, skipped);
-    }
-
-    public static OpenLogs open(
-            List<String> archived,
-            List<String> online,
-            SftpSettings sftp,
-            boolean follow,
-            @Nullable Consumer<SkippedRange> skipped) {
-        LogPaths places = new LogPaths(sftp);
+        List<String> archived = options.paths;
+        List<String> online = options.onlinePaths;
+        LogPaths places = new LogPaths(options.sftp());
         try {
             RedoLogs logs =
                     RedoLogs.open(new LogSettings(resolve(archived, places), resolve(online, places), follow, skipped));

@@ -36,7 +36,7 @@ public final class TableReport {
         list.print(out);
     }
 
-    public static void printTable(Table table, Output out) {
+    static void printTable(Table table, Output out) {
         TextTable columns = new TextTable("Column", "Type", "", ">COL");
         for (Column column : table.columns()) {
             String traits = (column.nullable() ? "" : "NOT NULL ") + (column.invisible() ? "INVISIBLE" : "");

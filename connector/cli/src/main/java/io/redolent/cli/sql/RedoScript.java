@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 
 /** SQL_REDO: the statements that make the changes again. */
 public final class RedoScript implements ChangeWriter {
-    /** SQL*Plus ends a statement at a lone slash or dot, and runs a line that starts with # at once. */
-    private static final Pattern ENDS_ANY = Pattern.compile("(?m)^\\h*([/.]\\h*$|#)");
+    /** SQL*Plus ends a statement at a lone slash or dot, and runs a line that starts with # or @ at once. */
+    private static final Pattern ENDS_ANY = Pattern.compile("(?m)^\\h*([/.]\\h*$|[#@])");
     /** It ends SQL, but not PL/SQL, at a blank line too, and at a semicolon that ends a line. */
     private static final Pattern ENDS_SQL = Pattern.compile("(?m)^\\h*$|;\\h*$");
 
@@ -20,7 +20,7 @@ public final class RedoScript implements ChangeWriter {
     private final Utf8Buffer out;
     private final SqlStyle style;
     private final Headings headings;
-    private final RowStatements rows;
+    private final TransactionScript rows;
     private boolean showedDdl;
 
     public RedoScript(Output output, SqlStyle style) {
@@ -28,7 +28,7 @@ public final class RedoScript implements ChangeWriter {
         this.out = output.buffer();
         this.style = style;
         this.headings = new Headings(style.zone());
-        this.rows = new RowStatements(style);
+        this.rows = new TransactionScript(style, out, output::flushIfFull);
     }
 
     @Override
@@ -66,12 +66,12 @@ public final class RedoScript implements ChangeWriter {
 
     @Override
     public void row(ChangeCursor change) {
-        rows.append(change, out);
-        output.flushIfFull();
+        rows.add(change);
     }
 
     @Override
     public void end(Commit commit) {
+        rows.flush();
         if (style.withOutcomes() && commit.outcome() != Commit.Outcome.OPEN) {
             out.append(commit.outcome() == Commit.Outcome.COMMITTED ? "commit" : "rollback");
             output.line(style.withDelimiters() ? ";" : "");

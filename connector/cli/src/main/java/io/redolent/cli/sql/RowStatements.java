@@ -1,7 +1,6 @@
 package io.redolent.cli.sql;
 
 import io.redolent.cli.format.PasswordHashes;
-import io.redolent.cli.format.Plans;
 import io.redolent.cli.format.Stops;
 import io.redolent.cli.sql.SqlPlan.Term;
 import io.redolent.cli.terminal.CommandException;
@@ -12,11 +11,13 @@ import io.redolent.decoder.stream.ChangeCursor;
 import io.redolent.decoder.value.ColumnType;
 import io.redolent.decoder.value.RowIds;
 import io.redolent.decoder.value.Utf8Buffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The statement that makes one row's change, or that takes it back. */
 final class RowStatements {
     private final SqlStyle style;
-    private final Plans<SqlPlan> plans = new Plans<>(SqlPlan::new);
     private final Literals literals = new Literals();
     private final Utf8Buffer sql = new Utf8Buffer(1024);
 
@@ -25,8 +26,7 @@ final class RowStatements {
     }
 
     /** Appends the statement whole, or throws and appends nothing. */
-    void append(ChangeCursor change, Utf8Buffer out) {
-        SqlPlan plan = plans.of(change.table());
+    void append(SqlPlan plan, ChangeCursor change, Utf8Buffer out) {
         RowChange row = change.row();
         RowImage from = style.undo() ? row.after() : row.before();
         RowImage to = style.undo() ? row.before() : row.after();
@@ -42,6 +42,28 @@ final class RowStatements {
             return;
         }
         finish(plan, out);
+    }
+
+    /** For a change of which {@link SqlPlan#movesKey} holds. */
+    KeyMove keyMove(SqlPlan plan, ChangeCursor change) {
+        RowChange row = change.row();
+        Map<Term, String> values = new HashMap<>();
+        for (Term term : plan.terms(row)) {
+            if (term.isSetIn(row)) {
+                sql.truncate(0);
+                value(term, style.undo() ? row.before() : row.after(), change);
+                values.put(term, sql.toString());
+            }
+        }
+        sql.truncate(0);
+        conditions(plan, change, style.undo() ? row.after() : row.before());
+        return new KeyMove(plan, Map.copyOf(values), sql.toString());
+    }
+
+    void appendTogether(List<KeyMove> moves, Utf8Buffer out) {
+        sql.truncate(0);
+        sql.append(KeyMove.together(moves));
+        finish(moves.get(0).plan(), out);
     }
 
     private void insert(SqlPlan plan, ChangeCursor change, RowImage values) {
@@ -67,11 +89,10 @@ final class RowStatements {
 
     /** False if the update set only columns that are not shown. */
     private boolean set(SqlPlan plan, ChangeCursor change, RowImage values) {
-        RowImage after = change.row().after();
         sql.append("update ").append(plan.identifier);
         boolean any = false;
         for (Term term : plan.terms(change.row())) {
-            if (after.isLogged(term.column()) || after.isChangedUnlogged(term.column())) {
+            if (term.isSetIn(change.row())) {
                 sql.append(any ? (style.pretty() ? ",\n    " : ", ") : (style.pretty() ? "\n  set\n    " : " set "));
                 sql.append(term.identifier()).append(" = ");
                 value(term, values, change);
@@ -82,6 +103,19 @@ final class RowStatements {
     }
 
     private void where(SqlPlan plan, ChangeCursor change, RowImage image, Utf8Buffer out) {
+        int start = sql.size();
+        int firstCondition =
+                sql.append(style.pretty() ? "\n  where\n    " : " where ").size();
+        if (!conditions(plan, change, image)) {
+            rowNotIdentified(plan, change, out);
+        }
+        if (sql.size() == firstCondition) {
+            sql.truncate(start);
+        }
+    }
+
+    /** Returns whether they tell the row from all that differ from it. */
+    private boolean conditions(SqlPlan plan, ChangeCursor change, RowImage image) {
         RowChange row = change.row();
         int start = sql.size();
         for (Term term : plan.terms(row)) {
@@ -99,29 +133,31 @@ final class RowStatements {
                     row.headSlot(),
                     condition(start).append("ROWID = '"));
             sql.append('\'');
-        } else if (!plan.keyIsIn(image) || sql.size() == start) {
-            keyNotLogged(change, out);
-        } else if (plan.hasNoKey) {
+            return true;
+        }
+        if (!plan.keyIsIn(image) || sql.size() == start) {
+            return false;
+        }
+        if (plan.hasNoKey) {
             condition(start).append("ROWNUM = 1");
         }
+        return !plan.hasNoKey || plan.comparesAllColumns;
     }
 
-    private Utf8Buffer condition(int whereStart) {
-        if (sql.size() == whereStart) {
-            return sql.append(style.pretty() ? "\n  where\n    " : " where ");
-        }
-        return sql.append(style.pretty() ? " and\n    " : " and ");
+    private Utf8Buffer condition(int start) {
+        return sql.size() == start ? sql : sql.append(style.pretty() ? " and\n    " : " and ");
     }
 
-    private void keyNotLogged(ChangeCursor change, Utf8Buffer out) {
+    private void rowNotIdentified(SqlPlan plan, ChangeCursor change, Utf8Buffer out) {
+        String reason = plan.hasNoKey && !plan.comparesAllColumns
+                ? "The table has no key, and some columns are excluded or cannot be compared"
+                : "The key is not logged or is excluded";
         if (style.undo()) {
-            throw new CommandException("Cannot undo the change to " + change.table() + " at SCN "
-                    + change.scn() + ": its key is not logged or is excluded, so the statement could change other rows."
-                    + " Add --rowid to find the row by its address");
+            throw new CommandException(
+                    "Cannot undo the change to " + change.table() + " at SCN " + change.scn() + ". " + reason
+                            + ", so the statement could change other rows. Add --rowid to find the row by its address");
         }
-        SqlText.comment(
-                "The key is not logged or is excluded, so this can match other rows too; --rowid tells them apart.",
-                out);
+        SqlText.comment(reason + ", so this can match other rows too; --rowid tells them apart.", out);
     }
 
     private void value(Term term, RowImage image, ChangeCursor change) {

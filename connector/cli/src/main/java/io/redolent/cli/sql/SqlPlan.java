@@ -8,6 +8,8 @@ import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.row.RowImage;
 import io.redolent.decoder.value.ColumnType;
 import io.redolent.decoder.value.DataType;
+import io.redolent.decoder.value.Utf8Buffer;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +27,10 @@ final class SqlPlan {
             return new Term(name, SqlText.identifier(name).getBytes(StandardCharsets.UTF_8), column, type);
         }
 
+        boolean isSetIn(RowChange update) {
+            return update.after().isLogged(column) || update.after().isChangedUnlogged(column);
+        }
+
         /** Oracle cannot compare LOBs and LONGs. */
         boolean isComparable() {
             DataType kind = type == null ? DataType.RAW : type.dataType();
@@ -32,9 +38,11 @@ final class SqlPlan {
         }
     }
 
+    final String name;
     final byte[] identifier;
     final boolean isDescribed;
     final boolean hasNoKey;
+    final boolean comparesAllColumns;
     /** SQL*Plus substitutes even within a quoted name. */
     final boolean hasAmpersand;
     /** A line end within a name could be followed by what SQL*Plus takes for a command. */
@@ -43,9 +51,11 @@ final class SqlPlan {
     private final List<Term> terms = new ArrayList<>();
     private final List<Column> key;
     private final boolean showsKey;
+    private final int objectId;
 
-    SqlPlan(Table table) {
-        String name = SqlText.identifier(table.owner()) + "." + SqlText.identifier(table.name());
+    SqlPlan(Table table, boolean lacksColumns) {
+        objectId = table.objectId();
+        name = SqlText.identifier(table.owner()) + "." + SqlText.identifier(table.name());
         StringBuilder names = new StringBuilder(name);
         for (Column column : table.columns()) {
             terms.add(Term.of(column.name(), column.segmentColumn(), column.type()));
@@ -57,6 +67,7 @@ final class SqlPlan {
         key = table.key().columns();
         showsKey = table.columns().containsAll(key);
         hasNoKey = isDescribed && table.key().kind() == TableKey.Kind.ALL_COLUMNS;
+        comparesAllColumns = !lacksColumns && terms.stream().allMatch(Term::isComparable);
         hasAmpersand = names.indexOf("&") >= 0;
         hasControlCharacter = names.chars().anyMatch(Terminal::isControl);
     }
@@ -71,6 +82,38 @@ final class SqlPlan {
             terms.add(Term.of("COL " + column, column, null));
         }
         return terms.subList(0, count);
+    }
+
+    List<Term> describedTerms() {
+        return terms;
+    }
+
+    /** Whether it is an update that gives the row another unique key, and that writes no LOB. */
+    boolean movesKey(RowChange row) {
+        if (row.kind() != RowChange.Kind.UPDATE || hasNoKey || row.headBlock() == 0) {
+            return false;
+        }
+        boolean differs = false;
+        for (Column column : key) {
+            differs |= !row.after().sameValue(column.segmentColumn(), row.before());
+        }
+        return differs
+                && keyIsIn(row.before())
+                && keyIsIn(row.after())
+                && terms.stream().allMatch(term -> term.isComparable() || !term.isSetIn(row));
+    }
+
+    /** Equal for equal keys of this table, and for no others. */
+    ByteBuffer keyOf(RowImage image) {
+        Utf8Buffer bytes = new Utf8Buffer(24).appendDecimal(objectId);
+        for (Column column : key) {
+            int at = column.segmentColumn();
+            bytes.append(',');
+            if (image.hasValue(at)) {
+                bytes.appendHex(image.bytes(at), image.offset(at), image.length(at));
+            }
+        }
+        return ByteBuffer.wrap(bytes.array(), 0, bytes.size());
     }
 
     boolean keyIsIn(RowImage image) {
