@@ -68,10 +68,6 @@ public final class KeyDdl {
         return createIndex(name, Sql.list(List.of(columns)), true, () -> definition.named(List.of(columns)));
     }
 
-    public long addIndex(String name, String... columns) {
-        return createIndex(name, Sql.list(List.of(columns)), false, () -> definition.named(List.of(columns)));
-    }
-
     /** A unique index on an expression, for which the table gets a hidden virtual column. */
     public long addFunctionIndex(String name, String expression) {
         return createIndex(name, "(" + expression + ")", true, () -> {

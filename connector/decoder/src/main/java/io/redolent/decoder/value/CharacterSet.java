@@ -68,7 +68,7 @@ public enum CharacterSet {
         this.id = id;
     }
 
-    public static @Nullable CharacterSet byId(int id) {
+    static @Nullable CharacterSet byId(int id) {
         for (CharacterSet set : values()) {
             if (set.id == id) {
                 return set;

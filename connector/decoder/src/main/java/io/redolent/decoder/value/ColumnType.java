@@ -65,13 +65,6 @@ public record ColumnType(
         return unsupportedReason == null;
     }
 
-    CharacterSet requireCharacterSet() {
-        if (characterSet == null) {
-            throw refusal();
-        }
-        return characterSet;
-    }
-
     ZoneId requireDatabaseZone() {
         if (databaseZone == null) {
             throw refusal();

@@ -4,7 +4,7 @@ package io.redolent.decoder.vector;
 public final class Opcodes {
     public static final int INDEX_LAYER = 10;
     public static final int ROW_LAYER = 11;
-    public static final int SECUREFILE_LAYER = 26;
+    static final int SECUREFILE_LAYER = 26;
 
     public static final int UNDO = 0x0501;
     public static final int BEGIN = 0x0502;
@@ -30,7 +30,6 @@ public final class Opcodes {
     public static final int DELETE_ROWS = 0x0b0c;
     public static final int SUPPLEMENTAL_ONLY = 0x0b10;
     public static final int LOB_MARKER = 0x0b11;
-    public static final int UPDATE_ROWS = 0x0b13;
     public static final int COMPRESSION_MARKER = 0x0b16;
 
     public static final int BLOCK_IMAGE = 0x1301;

@@ -101,6 +101,15 @@ class DictionaryFilesTest {
     }
 
     @Test
+    void laterVersionsAreRefusedAsSuch() throws IOException {
+        Path export = Files.writeString(folder.resolve("later"), "REDOLENT-DICTIONARY|2\nanything\n");
+
+        assertThatThrownBy(() -> DictionaryFiles.load(export)).hasMessageContaining("needs a newer Redolent");
+        assertThatThrownBy(() -> HistoryRecord.fromJson("{\"version\":2,\"scn\":[1]}"))
+                .hasMessageContaining("needs a newer Redolent");
+    }
+
+    @Test
     void frozenHistoryOpens() throws IOException {
         DictionaryHistory history = new DictionaryHistory();
         try (InputStream in = getClass().getResourceAsStream("history-1.jsonl")) {
