@@ -78,6 +78,35 @@ class LiveStreamTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     @Tag("fault-6")
+    void resumesAfterAnyCommitWhileAThreadComesAndGoes(boolean oneStaysOpen) {
+        Database database = builder("returning", 8).shapes().threads(2).open();
+        Table items = database.table("ITEMS").primaryKey("ID", Type.NUMBER).create();
+        List<Session> sessions = List.of(database.session("APP", ""), database.session("APP", ""));
+        if (oneStaysOpen) {
+            sessions.get(0).begin().insert(items, -1);
+        }
+        for (int id = 0; id < 20; id++) {
+            boolean bothEnabled = id / 4 % 2 == 0;
+            if (id % 4 == 0 && id > 0) {
+                if (bothEnabled) {
+                    database.thread(2).enable();
+                } else {
+                    database.thread(2).disable();
+                }
+            }
+            Transaction transaction = sessions.get(bothEnabled ? id % 2 : 0).begin();
+            transaction.insert(items, id);
+            transaction.commit();
+            database.thread(1).flush();
+        }
+        database.close();
+
+        assertResumesExactly(database);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @Tag("fault-6")
     void refusesToResumePastRedoThatTheEarlierRunNeverSaw(boolean threadWasSeenBefore) throws IOException {
         Database database = builder("late", 6).shapes().threads(2).open();
         Table items = database.table("ITEMS").primaryKey("ID", Type.NUMBER).create();
