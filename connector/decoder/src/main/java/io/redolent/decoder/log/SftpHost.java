@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Set;
 import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.sftp.client.SftpClient;
 import org.apache.sshd.sftp.client.SftpClientFactory;
 import org.apache.sshd.sftp.client.SftpErrorDataHandler;
 import org.apache.sshd.sftp.client.SftpVersionSelector;
@@ -90,10 +91,12 @@ final class SftpHost {
         @Override
         public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
                 throws IOException {
+            SftpClient client = toSftpPath(path).getFileSystem().getClient();
             try {
-                return super.newFileChannel(path, options, attributes);
-            } catch (SftpException e) {
-                throw translate(path, e);
+                return new SftpChannel(path.toString(), client);
+            } catch (IOException e) {
+                client.close();
+                throw e instanceof SftpException refusal ? translate(path, refusal) : e;
             }
         }
 

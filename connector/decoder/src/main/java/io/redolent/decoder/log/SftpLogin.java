@@ -25,6 +25,7 @@ import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.NamedFactory;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.SshException;
+import org.apache.sshd.common.cipher.Cipher;
 import org.apache.sshd.common.config.keys.FilePasswordProvider;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
@@ -60,6 +61,9 @@ final class SftpLogin {
             client.addPasswordIdentity(settings.password());
         }
         preferKnownKeyTypes();
+        preferAes();
+        // Otherwise small requests wait 40 ms for an acknowledgement.
+        CoreModuleProperties.TCP_NODELAY.set(client, true);
         CoreModuleProperties.HEARTBEAT_INTERVAL.set(client, HEARTBEAT);
         CoreModuleProperties.HEARTBEAT_NO_REPLY_MAX.set(client, MISSED_HEARTBEATS);
         client.start();
@@ -97,6 +101,13 @@ final class SftpLogin {
         boolean known = verifier.verifyServerKey(session, server, key);
         rejectedKey = known ? null : KeyUtils.getKeyType(key) + " " + KeyUtils.getFingerPrint(key);
         return known;
+    }
+
+    /** The processor does AES, while the library's first choice, ChaCha20, is plain Java. */
+    private void preferAes() {
+        List<NamedFactory<Cipher>> ciphers = new ArrayList<>(client.getCipherFactories());
+        ciphers.sort(Comparator.comparing(factory -> !factory.getName().matches("aes\\d+-(gcm.*|ctr)")));
+        client.setCipherFactories(ciphers);
     }
 
     /** A server has several host keys and the file often lists one, so ask for that one, as OpenSSH does. */

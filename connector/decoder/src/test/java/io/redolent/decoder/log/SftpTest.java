@@ -7,15 +7,24 @@ import io.redolent.decoder.RedoException;
 import io.redolent.simulator.log.LogWriter;
 import io.redolent.testing.SftpServers;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.session.ServerSession;
+import org.apache.sshd.sftp.server.FileHandle;
+import org.apache.sshd.sftp.server.SftpEventListener;
+import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,6 +71,34 @@ class SftpTest {
         try (LogPaths paths = new LogPaths(new SftpSettings(null, writeUserKey(), PASSWORD, knownHosts));
                 Reading reading = Site.read(LogSettings.archived(List.of(paths.resolve(url(site.archive)))))) {
             assertThat(reading.drain()).isEqualTo(site.written);
+        }
+    }
+
+    @Test
+    void aReadAsksOnceForWhatItWantsAndSeesLaterWrites() throws IOException {
+        byte[] content = new byte[300_000];
+        new SplittableRandom(1).nextBytes(content);
+        Path file = Files.write(directory.resolve("growing"), Arrays.copyOf(content, 280_000));
+        List<Integer> requests = new CopyOnWriteArrayList<>();
+        ((SftpSubsystemFactory) server.getSubsystemFactories().get(0)).addSftpEventListener(new SftpEventListener() {
+            @Override
+            public void reading(
+                    ServerSession session, String id, FileHandle handle, long at, byte[] into, int offset, int length) {
+                requests.add(length);
+            }
+        });
+        ByteBuffer window = ByteBuffer.allocateDirect(OpenLog.WINDOW_BYTES);
+        try (LogPaths paths = withPassword(PASSWORD);
+                FileChannel remote = FileChannel.open(paths.resolve(url(file)))) {
+            assertThat(Blocks.read(remote, 512, window, window.capacity())).isEqualTo(window.capacity());
+            assertThat(window.flip()).isEqualTo(ByteBuffer.wrap(content, 512, window.capacity()));
+            assertThat(requests).hasSize(8).containsOnly(32 << 10);
+
+            assertThat(Blocks.read(remote, 200_000, window, window.capacity())).isEqualTo(80_000);
+            Files.write(file, content);
+            assertThat(Blocks.read(remote, 200_000, window, window.capacity())).isEqualTo(100_000);
+            assertThat(window.flip()).isEqualTo(ByteBuffer.wrap(content, 200_000, 100_000));
+            assertThat(Blocks.read(remote, content.length, window, 512)).isZero();
         }
     }
 
