@@ -15,6 +15,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
@@ -88,6 +90,35 @@ class AvroTest {
                                 change.commitScn() + " " + change.op() + " " + change.owner() + "." + change.table())
                         .sorted()
                         .toList());
+    }
+
+    @Test
+    void keepsEachTablesOrderWhenMoreIsWrittenThanWaitsInMemory() throws IOException {
+        Database database = Database.builder(directory).withoutExpected().open();
+        List<Table> tables = IntStream.range(0, 101)
+                .mapToObj(i -> database.table("T" + i)
+                        .primaryKey("ID", Type.number(9, 0))
+                        .column("NOTE", Type.varchar2(4000))
+                        .create())
+                .toList();
+        Transaction transaction = database.begin();
+        for (int id = 0; id < 2600; id++) {
+            transaction.insert(tables.get(1 + id % 100), id, "n".repeat(3500));
+            transaction.insert(tables.get(0), id, "n".repeat(100));
+        }
+        transaction.commit();
+        database.close();
+
+        mine(database, directory.resolve("out")).results();
+
+        for (int i = 0; i < tables.size(); i++) {
+            long step = i == 0 ? 1 : 100;
+            assertThat(read(directory.resolve("out/APP.T" + i + ".1.avro")))
+                    .map(change -> ((GenericRecord) change.get("after")).get("ID"))
+                    .isEqualTo(LongStream.iterate(Math.max(0, i - 1), id -> id < 2600, id -> id + step)
+                            .boxed()
+                            .toList());
+        }
     }
 
     private static Run mine(Database database, Path output) {

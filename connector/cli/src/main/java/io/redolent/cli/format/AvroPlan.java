@@ -5,12 +5,15 @@ import io.redolent.decoder.value.Utf8Buffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 
 /** The Avro schema of a table's changes, and the encoder of each column. */
 record AvroPlan(List<AvroColumn> columns, Schema schema) {
+    private static final Pattern ILLEGAL = Pattern.compile("[^A-Za-z0-9_]|^(?=\\d)");
+
     static AvroPlan of(Table table, Utf8Buffer scratch) {
         List<AvroColumn> columns = table.columns().stream()
                 .map(column -> AvroColumn.of(column, scratch))
@@ -52,6 +55,6 @@ record AvroPlan(List<AvroColumn> columns, Schema schema) {
     }
 
     private static String legalName(String name) {
-        return name.replaceAll("[^A-Za-z0-9_]", "_").replaceFirst("^(?=\\d)", "_");
+        return ILLEGAL.matcher(name).replaceAll("_");
     }
 }

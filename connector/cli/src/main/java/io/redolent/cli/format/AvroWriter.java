@@ -13,7 +13,6 @@ import io.redolent.decoder.value.Utf8Buffer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -104,7 +103,7 @@ public final class AvroWriter implements ChangeWriter {
 
     @Override
     public void close() {
-        write(files::close);
+        write(files::flush);
     }
 
     private Target target(Table table) {
@@ -162,7 +161,7 @@ public final class AvroWriter implements ChangeWriter {
     }
 
     private void append(Target target) throws IOException {
-        files.writerOf(target.file).appendEncoded(ByteBuffer.wrap(takeEncoded()));
+        files.append(target.file, takeEncoded());
     }
 
     private byte[] takeEncoded() throws IOException {
