@@ -128,7 +128,7 @@ public final class Redolent implements Callable<Integer> {
         line.setOut(new PrintWriter(help));
         try {
             int status = new CommandLine.RunLast().execute(line.parseArgs(arguments));
-            terminal.out().buffer().append(help.getBuffer());
+            terminal.out().buffer().append(help.toString());
             return status;
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;

@@ -50,9 +50,7 @@ final class DumpText {
     DumpText hex(String label, long value, int digits) {
         out.append(label);
         int needed = (67 - Long.numberOfLeadingZeros(value)) / 4;
-        for (int shift = 4 * (Math.max(digits, needed) - 1); shift >= 0; shift -= 4) {
-            out.append(Character.forDigit((int) (value >>> shift) & 0xf, 16));
-        }
+        out.appendLowerHex(value, Math.max(digits, needed));
         return this;
     }
 
@@ -115,8 +113,7 @@ final class DumpText {
             if (length > MOST_BYTES_BESIDE_LABEL && i % BYTES_IN_LINE == 0) {
                 end();
             }
-            out.append(' ').append(Character.forDigit(bytes[offset + i] >> 4 & 0xf, 16));
-            out.append(Character.forDigit(bytes[offset + i] & 0xf, 16));
+            out.append(' ').appendLowerHex(bytes[offset + i], 2);
         }
         end();
     }

@@ -6,7 +6,6 @@ import io.redolent.decoder.value.Intervals;
 import io.redolent.decoder.value.Utf8Buffer;
 import io.redolent.decoder.value.ValueText;
 import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
 
 /** Values as LogMiner writes them. A BLOB too long for any literal goes in a variable, which a block must set up. */
 final class Literals {
@@ -45,25 +44,23 @@ final class Literals {
     }
 
     static void raw(byte[] bytes, int offset, int length, Utf8Buffer out) {
-        out.append("HEXTORAW('")
-                .append(HexFormat.of().formatHex(bytes, offset, offset + length))
-                .append("')");
+        out.append("HEXTORAW('").appendLowerHex(bytes, offset, length).append("')");
     }
 
     boolean needsBlock() {
         return blobCount > 0;
     }
 
-    /** The statement in a PL/SQL block that sets up the variables used since the last call. */
-    String inBlock(String statement) {
-        StringBuilder block = new StringBuilder("declare\n");
+    /** Appends the statement in a PL/SQL block that sets up the variables used since the last call. */
+    void appendBlock(Utf8Buffer statement, Utf8Buffer out) {
+        out.append("declare\n");
         for (int i = 1; i <= blobCount; i++) {
-            block.append("  ").append(VARIABLE).append(i).append(" blob;\n");
+            out.append("  " + VARIABLE).appendDecimal(i).append(" blob;\n");
         }
-        block.append("begin\n").append(blobSetUp).append("  ").append(statement).append(";\nend;");
+        out.append("begin\n").append(blobSetUp.array(), 0, blobSetUp.size());
+        out.append("  ").append(statement.array(), 0, statement.size()).append(";\nend;");
         blobSetUp.truncate(0);
         blobCount = 0;
-        return block.toString();
     }
 
     private void blob(byte[] bytes, int offset, int length, Utf8Buffer out) {

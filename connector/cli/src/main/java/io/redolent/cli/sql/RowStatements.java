@@ -11,6 +11,7 @@ import io.redolent.decoder.stream.ChangeCursor;
 import io.redolent.decoder.value.ColumnType;
 import io.redolent.decoder.value.RowIds;
 import io.redolent.decoder.value.Utf8Buffer;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,16 +190,18 @@ final class RowStatements {
         if (plan.hasAmpersand) {
             out.append(SqlText.NO_SUBSTITUTION);
         }
-        String statement;
+        boolean isBlock = literals.needsBlock() || plan.hasControlCharacter;
+        int start = out.size();
         if (literals.needsBlock()) {
-            statement = literals.inBlock(sql.toString());
-        } else if (plan.hasControlCharacter) {
-            statement = sql.toString();
+            literals.appendBlock(sql, out);
         } else {
-            out.append(sql.array(), 0, sql.size()).append(style.withDelimiters() ? ";\n" : "\n");
-            return;
+            out.append(sql.array(), 0, sql.size());
         }
-        out.append(plan.hasControlCharacter ? SqlText.executeImmediate(statement) : statement);
-        out.append(style.withDelimiters() ? "\n/\n" : "\n");
+        if (plan.hasControlCharacter) {
+            String statement = new String(out.array(), start, out.size() - start, StandardCharsets.UTF_8);
+            out.truncate(start);
+            out.append(SqlText.executeImmediate(statement));
+        }
+        out.append(!style.withDelimiters() ? "\n" : isBlock ? "\n/\n" : ";\n");
     }
 }

@@ -35,14 +35,19 @@ final class SqlText {
     static void literal(String text, Utf8Buffer out) {
         boolean quoted = false;
         for (int i = 0; i < text.length(); ) {
-            int c = text.codePointAt(i);
-            int next = i + Character.charCount(c);
-            if (c == '&' || Terminal.isControl(c)) {
+            char c = text.charAt(i);
+            int next = i + 1;
+            if (needsCall(c)) {
                 out.append(quoted ? "'||" : i > 0 ? "||" : "");
-                out.append(c < 0x80 ? "CHR(" + c + ")" : "UNISTR('" + unicodeEscape(c) + "')");
+                out.append(c < 0x80 ? "CHR(" + (int) c + ")" : "UNISTR('" + unicodeEscape(c) + "')");
                 quoted = false;
             } else {
-                out.append(quoted ? "" : i > 0 ? "||'" : "'").append(c == '\'' ? "''" : text.subSequence(i, next));
+                while (next < text.length() && text.charAt(next) != '\'' && !needsCall(text.charAt(next))) {
+                    next++;
+                }
+                out.append(quoted ? "" : i > 0 ? "||'" : "'")
+                        .append(c == '\'' ? "'" : "")
+                        .append(text, i, next);
                 quoted = true;
             }
             i = next;
@@ -88,6 +93,10 @@ final class SqlText {
         out.append("-- ")
                 .append(Terminal.printable(text).replace("&", "\\u0026"))
                 .append('\n');
+    }
+
+    private static boolean needsCall(char c) {
+        return c == '&' || Terminal.isControl(c);
     }
 
     private static String unicodeEscape(int c) {

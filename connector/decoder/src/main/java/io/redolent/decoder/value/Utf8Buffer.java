@@ -11,12 +11,13 @@ import java.util.Arrays;
 public final class Utf8Buffer {
     private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
     private static final byte[] HEX = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] LOWER_HEX = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+    private static final int STRETCH = 4096;
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] array;
     private int size;
-    private final StringBuilder floatText = new StringBuilder(32);
 
     public Utf8Buffer(int capacity) {
         array = new byte[capacity];
@@ -52,11 +53,27 @@ public final class Utf8Buffer {
         return this;
     }
 
-    public Utf8Buffer append(CharSequence text) {
-        for (int i = 0; i < text.length(); ) {
-            int codePoint = Character.codePointAt(text, i);
-            appendCodePoint(codePoint);
-            i += Character.charCount(codePoint);
+    public Utf8Buffer append(String text) {
+        return append(text, 0, text.length());
+    }
+
+    public Utf8Buffer append(String text, int from, int end) {
+        for (int i = from; i < end; ) {
+            // A stretch at a time, since room for the worst case would triple the memory that a LOB takes.
+            int stretchEnd = i + Math.min(STRETCH, end - i);
+            byte[] target = reserve(3L * (stretchEnd - i) + 1);
+            int at = size;
+            for (; i < stretchEnd; i++) {
+                char c = text.charAt(i);
+                if (c < 0x80) {
+                    target[at++] = (byte) c;
+                } else {
+                    int codePoint = Character.isSurrogate(c) ? text.codePointAt(i) : c;
+                    at = putBeyondAscii(target, at, codePoint);
+                    i += Character.charCount(codePoint) - 1;
+                }
+            }
+            size = at;
         }
         return this;
     }
@@ -90,37 +107,58 @@ public final class Utf8Buffer {
 
     /** Appends bytes as upper-case hex. */
     public Utf8Buffer appendHex(byte[] bytes, int offset, int length) {
+        return appendHex(HEX, bytes, offset, length);
+    }
+
+    public Utf8Buffer appendLowerHex(byte[] bytes, int offset, int length) {
+        return appendHex(LOWER_HEX, bytes, offset, length);
+    }
+
+    /** Appends the last digits of a number, with leading zeros. */
+    public Utf8Buffer appendLowerHex(long value, int digits) {
+        byte[] target = reserve(digits);
+        long rest = value;
+        for (int at = size + digits - 1; at >= size; at--, rest >>>= 4) {
+            target[at] = LOWER_HEX[(int) rest & 0xf];
+        }
+        size += digits;
+        return this;
+    }
+
+    private Utf8Buffer appendHex(byte[] alphabet, byte[] bytes, int offset, int length) {
         byte[] target = reserve(2L * length);
         int at = size;
         for (int i = offset; i < offset + length; i++) {
-            target[at++] = HEX[(bytes[i] >> 4) & 0xf];
-            target[at++] = HEX[bytes[i] & 0xf];
+            target[at++] = alphabet[(bytes[i] >> 4) & 0xf];
+            target[at++] = alphabet[bytes[i] & 0xf];
         }
         size = at;
         return this;
     }
 
     void appendFloat(float value) {
-        floatText.setLength(0);
-        append(floatText.append(value));
+        append(Float.toString(value));
     }
 
     void appendDouble(double value) {
-        floatText.setLength(0);
-        append(floatText.append(value));
+        append(Double.toString(value));
     }
 
-    void appendCodePoint(int codePoint) {
-        byte[] target = reserve(4);
-        if (codePoint < 0x80) {
-            target[size++] = (byte) codePoint;
-            return;
+    private static int putBeyondAscii(byte[] target, int start, int codePoint) {
+        int at = start;
+        if (codePoint < 0x800) {
+            target[at++] = (byte) (0xc0 | (codePoint >> 6));
+        } else {
+            if (codePoint < 0x10000) {
+                target[at++] = (byte) (0xe0 | (codePoint >> 12));
+            } else {
+                target[at++] = (byte) (0xf0 | (codePoint >> 18));
+                target[at++] = (byte) (0x80 | ((codePoint >> 12) & 0x3f));
+            }
+            target[at++] = (byte) (0x80 | ((codePoint >> 6) & 0x3f));
         }
-        int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-        target[size++] = (byte) ((0xff80 >> continuations) | (codePoint >> (6 * continuations)));
-        for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6) {
-            target[size++] = (byte) (0x80 | ((codePoint >> shift) & 0x3f));
-        }
+        target[at++] = (byte) (0x80 | (codePoint & 0x3f));
+        return at;
     }
 
     /** Makes room for a decoder that writes into the array itself, and then calls {@link #extendTo}. */

@@ -15,6 +15,15 @@ class JsonTextTest {
             "\"\\\n\0\u001f\u007f !#]éァ😀".codePoints().toArray();
 
     @Test
+    void longTextIsEncodedWhereverItsWideCharactersFall() {
+        for (String start : new String[] {"", "a", "é", "ァ"}) {
+            String text = start + "ァ".repeat(4095) + "😀".repeat(5000) + "\u007f\u0080\u07ff\u0800\uffff";
+
+            assertThat(new Utf8Buffer(0).append(text)).hasToString(text);
+        }
+    }
+
+    @Test
     void textReadsBackWhateverLiesAroundIt() throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         ColumnType type = ColumnType.of(VARCHAR2, 4000, null, null, CharacterSet.AL32UTF8.id(), 1, null);
