@@ -10,6 +10,7 @@ import io.redolent.simulator.Table;
 import io.redolent.simulator.Transaction;
 import io.redolent.simulator.Workload;
 import io.redolent.simulator.value.Type;
+import io.redolent.testing.PlSql;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -109,6 +110,9 @@ class SqlReplayTest {
             engine.makeUnique(table, "ID");
             assertRoundTrip(engine, database, "--format=sql", logging == Logging.ALL ? "--pretty" : "--time-zone=UTC");
         }
+        String ring = Run.on(database, "mine", "--undo").results().replaceFirst("(?s).*?(update \\S+\n.*?;).*", "$1");
+        assertThat(ring).contains("= case");
+        assertThat(PlSql.syntaxError(ring)).isNull();
     }
 
     @Test

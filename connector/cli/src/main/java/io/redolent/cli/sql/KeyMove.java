@@ -1,6 +1,7 @@
 package io.redolent.cli.sql;
 
 import io.redolent.cli.sql.SqlPlan.Term;
+import io.redolent.decoder.dictionary.SqlNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ record KeyMove(SqlPlan plan, Map<Term, String> values, String condition) {
                     .map(move -> "\n      when " + move.condition + " then " + move.values.get(term))
                     .toList();
             if (!cases.isEmpty()) {
-                String name = SqlText.identifier(term.name());
+                String name = SqlNames.quoted(term.name());
                 String otherwise = cases.size() < moves.size() ? " else " + name : "";
                 assignments.add(name + " = case" + String.join("", cases) + otherwise + " end");
             }

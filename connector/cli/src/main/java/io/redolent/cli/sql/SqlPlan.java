@@ -2,6 +2,7 @@ package io.redolent.cli.sql;
 
 import io.redolent.cli.terminal.Terminal;
 import io.redolent.decoder.dictionary.Column;
+import io.redolent.decoder.dictionary.SqlNames;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.dictionary.TableKey;
 import io.redolent.decoder.row.RowChange;
@@ -24,7 +25,7 @@ final class SqlPlan {
             int column,
             @Nullable ColumnType type) {
         static Term of(String name, int column, @Nullable ColumnType type) {
-            return new Term(name, SqlText.identifier(name).getBytes(StandardCharsets.UTF_8), column, type);
+            return new Term(name, SqlNames.quoted(name).getBytes(StandardCharsets.UTF_8), column, type);
         }
 
         boolean isSetIn(RowChange update) {
@@ -55,7 +56,7 @@ final class SqlPlan {
 
     SqlPlan(Table table, boolean lacksColumns) {
         objectId = table.objectId();
-        name = SqlText.identifier(table.owner()) + "." + SqlText.identifier(table.name());
+        name = SqlNames.quoted(table.owner(), table.name());
         StringBuilder names = new StringBuilder(name);
         for (Column column : table.columns()) {
             terms.add(Term.of(column.name(), column.segmentColumn(), column.type()));

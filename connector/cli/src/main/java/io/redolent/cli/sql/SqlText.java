@@ -16,10 +16,6 @@ final class SqlText {
 
     private SqlText() {}
 
-    static String identifier(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
     /** Whether UTF-8 text can stand between quotes as it is. C2 and E2 start the control characters past ASCII. */
     static boolean isPlain(byte[] text, int from, int end) {
         for (int at = from; at < end; at++) {

@@ -100,8 +100,8 @@ final class TableKeys {
 
     TableKey key(TableKey.Kind kind, List<Column> key, String owner, String table) {
         String level = kind != TableKey.Kind.ALL_COLUMNS && key.equals(identificationColumns()) ? "PRIMARY KEY" : "ALL";
-        String fix = "ALTER TABLE " + quote(owner) + "." + quote(table) + " ADD SUPPLEMENTAL LOG DATA (" + level
-                + ") COLUMNS";
+        String fix =
+                "ALTER TABLE " + SqlNames.quoted(owner, table) + " ADD SUPPLEMENTAL LOG DATA (" + level + ") COLUMNS";
         boolean deferrable = false;
         for (Candidate candidate : candidates) {
             deferrable |= candidate.deferrable() && candidate.columns().equals(key);
@@ -244,9 +244,5 @@ final class TableKeys {
             }
         }
         return bounded;
-    }
-
-    private static String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
     }
 }

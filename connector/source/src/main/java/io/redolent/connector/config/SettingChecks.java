@@ -44,7 +44,7 @@ public final class SettingChecks {
         return checks.results;
     }
 
-    public static void requireValid(Configuration typed) {
+    static void requireValid(Configuration typed) {
         String problems = run(typed).values().stream()
                 .flatMap(value -> value.errorMessages().stream())
                 .collect(Collectors.joining("\n"));

@@ -12,7 +12,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code source} block of Debezium's Oracle connector. A transaction's members are worked out once. */
-public final class SourceBlocks {
+final class SourceBlocks {
     static final Schema SCHEMA = SchemaFactory.get()
             .sourceInfoSchemaBuilder()
             .name("io.debezium.connector.oracle.Source")
@@ -47,7 +47,7 @@ public final class SourceBlocks {
     private final @Nullable Object[] shared;
     private long lastScn = -1;
 
-    public SourceBlocks(ConnectorSettings settings, String database) {
+    SourceBlocks(ConnectorSettings settings, String database) {
         shared = Structs.slots(new Struct(SCHEMA)
                 .put("version", Build.VERSION)
                 .put("connector", settings.getConnectorName())
@@ -64,7 +64,7 @@ public final class SourceBlocks {
         return time.getEpochSecond() * 1_000_000_000 + time.getNano();
     }
 
-    public void setTime(Instant time) {
+    void setTime(Instant time) {
         shared[MILLIS] = time.toEpochMilli();
         shared[MICROS] = micros(time);
         shared[NANOS] = nanos(time);
@@ -86,7 +86,7 @@ public final class SourceBlocks {
     }
 
     /** Each record has its own, since a transform may change it. */
-    public Struct of(Table table, long scn, @Nullable Long ordinal) {
+    Struct of(Table table, long scn, @Nullable Long ordinal) {
         if (scn != lastScn) {
             lastScn = scn;
             shared[SCN] = Long.toString(scn);

@@ -62,7 +62,7 @@ public final class TablePlan {
         return keySchema;
     }
 
-    public Schema envelopeSchema() {
+    Schema envelopeSchema() {
         return envelopeSchema;
     }
 
@@ -93,7 +93,7 @@ public final class TablePlan {
     }
 
     /** Roughly the memory that the image takes as Connect values. */
-    public int weigh(RowImage image) {
+    int weigh(RowImage image) {
         long bytes = (long) BYTES_PER_FIELD * fields.length;
         for (ColumnField field : fields) {
             if (image.has(field.segmentColumn())) {

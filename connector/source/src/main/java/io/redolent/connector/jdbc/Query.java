@@ -1,6 +1,7 @@
 package io.redolent.connector.jdbc;
 
 import io.redolent.decoder.dictionary.Column;
+import io.redolent.decoder.dictionary.SqlNames;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.value.ColumnType;
 import io.redolent.decoder.value.DataType;
@@ -83,7 +84,7 @@ public final class Query {
     }
 
     static String quoted(Table table) {
-        return quoted(table.owner()) + "." + quoted(table.name());
+        return SqlNames.quoted(table.owner(), table.name());
     }
 
     private String select() {
@@ -164,11 +165,6 @@ public final class Query {
     }
 
     private static String reference(Column column) {
-        return column.equals(ROWID) ? "t.ROWID" : "t." + quoted(column.name());
-    }
-
-    /** No Oracle name holds a double quote, but one in a dictionary file must not end the identifier. */
-    private static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
+        return column.equals(ROWID) ? "t.ROWID" : "t." + SqlNames.quoted(column.name());
     }
 }
