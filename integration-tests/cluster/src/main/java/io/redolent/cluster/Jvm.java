@@ -6,8 +6,14 @@ import java.util.List;
 public enum Jvm {
     /** Starts fast and takes little, for tests and the demo. */
     LIGHT("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms128m", "-Xmx768m"),
-    /** With the collector settings of Kafka's own start scripts, for benchmarks. */
-    PRODUCTION("-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20", "-XX:InitiatingHeapOccupancyPercent=35", "-Xms2g", "-Xmx2g");
+    /** With the collector settings of Kafka's own start scripts, for benchmarks, which should not time the heap's first use. */
+    PRODUCTION(
+            "-XX:+UseG1GC",
+            "-XX:MaxGCPauseMillis=20",
+            "-XX:InitiatingHeapOccupancyPercent=35",
+            "-Xms2g",
+            "-Xmx2g",
+            "-XX:+AlwaysPreTouch");
 
     private final String options;
 
