@@ -37,6 +37,8 @@ public final class Postgres {
                 .setOverrideWorkingDirectory(
                         workspace.service("").resolve("postgres").toFile())
                 .setDataDirectory(data)
+                // The workspace has a hook too, which would remove the data while this one stops the server.
+                .setRegisterShutdownHook(false)
                 .setPort(port)
                 .setServerConfig("listen_addresses", Ports.HOST)
                 .setServerConfig("unix_socket_directories", "''")
