@@ -12,10 +12,11 @@ enum Corner {
     /** The yardstick. */
     PLAIN(Load.OLTP, JSON, TASK),
     FORMATS(Load.OLTP, SQL, Reader.UNDO, AVRO, Reader.DUMP, Reader.STATS),
-    LOBS(List.of(Load.LOBS, Load.LARGE_LOB), JSON, SQL, TASK),
+    LOBS(List.of(Load.LOBS, Load.LOB_BATCH, Load.LARGE_LOB), JSON, SQL, TASK),
     COLUMNS(Load.COLUMNS, JSON, SQL, TASK),
     TABLES(Load.TABLES, JSON, AVRO, TASK),
-    DDL(Load.DDL, JSON, TASK),
+    DDL(List.of(Load.DDL, Load.PARTITIONS), JSON, TASK),
+    FILES(Load.LOG_FILES, JSON, TASK),
     SPILL(Load.SPILL, JSON, TASK),
     SAVEPOINTS(Load.SAVEPOINTS, JSON, TASK),
     CHARSETS(List.of(Load.SINGLE_BYTE, Load.MULTIBYTE), JSON, TASK),

@@ -42,6 +42,21 @@ enum Load {
             return size;
         }
     },
+    /** Rows of one transaction, each with a short BLOB that is stored out of row. */
+    LOB_BATCH(10_000) {
+        @Override
+        long write(Database database, int size) {
+            Table table = lobs(database.table("SECURE").lobsOutOfRow());
+            Transaction transaction = database.begin();
+            for (int id = 0; id < size; id++) {
+                transaction.insert(table, id, null, new byte[100]);
+                transaction.forgetChanges();
+                table.forgetRows();
+            }
+            transaction.commit();
+            return size;
+        }
+    },
     /** Characters of one CLOB, and bytes of one BLOB. */
     LARGE_LOB(2_000_000) {
         @Override
@@ -104,6 +119,32 @@ enum Load {
                 }
             }
             return 3L * size + 1;
+        }
+    },
+    /** Partitions that are added to one table, with a row in each. */
+    PARTITIONS(300) {
+        @Override
+        long write(Database database, int size) {
+            Table table =
+                    keyed(database.table("DAYS")).rangePartitionedBy("ID", 1).create();
+            insert(database, table, 0);
+            for (int id = 1; id < size; id++) {
+                database.ddl().partitions(table).add("DAY_" + id, id + 1);
+                insert(database, table, id);
+            }
+            return size;
+        }
+    },
+    /** Archived logs, with a row in each. */
+    LOG_FILES(1000) {
+        @Override
+        long write(Database database, int size) {
+            Table table = notes(database, "LEDGER");
+            for (int id = 0; id < size; id++) {
+                insert(database, table, id, note(id));
+                database.switchLog();
+            }
+            return size;
         }
     },
     /** Rows of four transactions that are open at once, and do not fit the memory limit. */
