@@ -120,7 +120,8 @@ class CheckTest {
         transaction.commit();
         database.close();
 
-        assertThat(Run.of("check", config("\"database.url\": \"jdbc:none:\"")).results())
+        assertThat(Run.of("check", config("\"database.url\": \"jdbc:none:\", \"snapshot.mode\": \"no_data\""))
+                        .results())
                 .contains("updates: 2");
         assertThat(report(config("\"partial.rows\": \"mark\""))).contains("gives a row a new key");
     }
@@ -159,6 +160,18 @@ class CheckTest {
         assertThat(report(database.redoDirectory()))
                 .contains("APP.ORDERS", "NOLOGGING")
                 .doesNotContain("Read to the end");
+    }
+
+    @Test
+    void passesOverAStopThatAnInitialLoadWouldNeverMeet() throws IOException {
+        database.dictionary().extract();
+        Transaction load = database.begin();
+        load.cause(Hazard.NOLOGGING_LOAD, orders);
+        load.commit();
+        database.close();
+
+        assertThat(Run.of("check", config("\"database.url\": \"jdbc:none:\"")).results())
+                .contains("initial load", "No problems.");
     }
 
     @Test

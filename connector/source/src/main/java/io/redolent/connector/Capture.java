@@ -23,10 +23,9 @@ import io.redolent.decoder.stream.Cut;
 import io.redolent.decoder.stream.Start;
 import io.redolent.decoder.stream.StreamEvent;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,7 +41,7 @@ final class Capture {
     private final ConnectorSettings settings;
     private final RecordQueue queue;
     private final StreamingMetrics metrics;
-    private final BooleanSupplier anOffsetIsStored;
+    private final Supplier<@Nullable SourceOffset> storedOffset;
     private final @Nullable SourceOffset resumed;
     private @Nullable OffsetTracker offsets;
     private boolean committed;
@@ -51,9 +50,9 @@ final class Capture {
             ConnectorSettings settings,
             RecordQueue queue,
             StreamingMetrics metrics,
-            BooleanSupplier anOffsetIsStored,
+            Supplier<@Nullable SourceOffset> storedOffset,
             @Nullable SourceOffset resumed) {
-        this.anOffsetIsStored = anOffsetIsStored;
+        this.storedOffset = storedOffset;
         this.settings = settings;
         this.queue = queue;
         this.metrics = metrics;
@@ -73,12 +72,10 @@ final class Capture {
     void run() throws InterruptedException {
         try (LogPaths paths = new LogPaths(settings.sftpSettings());
                 RedoLogs logs = RedoLogs.open(settings.logSettings(paths));
-                HistoryStore history = HistoryStore.open(settings);
-                Session session = new Session(settings);
-                Reselect reselect = new Reselect(settings, session)) {
+                HistoryStore history = HistoryStore.open(settings)) {
             DictionaryLoader loader = new DictionaryLoader(settings, logs, history);
             Scn loadScn = resumed == null && settings.getSnapshotMode() == SnapshotMode.INITIAL
-                    ? InitialLoad.chooseScn(session, logs)
+                    ? InitialLoad.chooseScn(settings, logs)
                     : null;
             DictionaryLoader.Loaded loaded = loadScn == null ? loader.load(resumed) : loader.loadNear(loadScn);
             Dictionary dictionary = loaded.dictionary();
@@ -86,10 +83,19 @@ final class Capture {
             offsets = tracker;
             Start start = resumed == null ? settings.firstStart() : new Start.Resume(resumed.position());
             if (loadScn != null) {
-                Scn scn = Collections.max(List.of(loadScn, dictionary.validAt()));
+                Scn scn = InitialLoad.notBefore(dictionary, loadScn);
                 tracker.setLoad(InitialLoad.state(settings, scn));
                 start = new Start.AfterScn(scn);
             }
+            run(logs, dictionary, start, tracker, history);
+        }
+    }
+
+    private void run(
+            RedoLogs logs, Dictionary dictionary, Start start, OffsetTracker tracker, @Nullable HistoryStore history)
+            throws InterruptedException {
+        try (Session session = new Session(settings, dictionary.containerName());
+                Reselect reselect = new Reselect(settings, session)) {
             String database = databaseName(dictionary, logs);
             CommitWriter writer = new CommitWriter(
                     settings,
@@ -99,7 +105,8 @@ final class Capture {
                     metrics.counts(),
                     settings.partialRows() == ConnectorSettings.PartialRows.RESELECT ? reselect : null);
             admit(writer, dictionary.capturedTables(), history != null);
-            try (Loads loads = new Loads(settings, database, session, tracker, queue, writer);
+            try (Loads loads = new Loads(
+                            settings, database, session, tracker, queue, writer, storedOffset, metrics.loads());
                     ChangeStream stream =
                             ChangeStream.open(logs, dictionary, settings.streamSettings(start), loads.cutToRequest())) {
                 metrics.connect(stream, writer.plans());
@@ -143,7 +150,7 @@ final class Capture {
                 tracker.advance(event.position());
             }
             if (event instanceof Cut cut) {
-                loads.load(cut, anOffsetIsStored);
+                loads.load(cut);
             }
             long now = System.nanoTime();
             loads.attend(stream, now);

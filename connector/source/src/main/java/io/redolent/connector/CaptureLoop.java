@@ -6,7 +6,7 @@ import io.redolent.connector.offset.SourceOffset;
 import io.redolent.decoder.log.TransientRedoException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,7 +23,7 @@ final class CaptureLoop implements Runnable {
     private final long pauseMillis;
     private final RecordQueue queue;
     private final StreamingMetrics metrics;
-    private final BooleanSupplier anOffsetIsStored;
+    private final Supplier<@Nullable SourceOffset> storedOffset;
     private @Nullable SourceOffset offset;
     private int retries;
     private volatile boolean stopping;
@@ -32,9 +32,9 @@ final class CaptureLoop implements Runnable {
             ConnectorSettings settings,
             RecordQueue queue,
             StreamingMetrics metrics,
-            BooleanSupplier anOffsetIsStored,
+            Supplier<@Nullable SourceOffset> storedOffset,
             @Nullable SourceOffset offset) {
-        this.anOffsetIsStored = anOffsetIsStored;
+        this.storedOffset = storedOffset;
         this.settings = settings;
         this.pauseMillis = settings.retryPause().toMillis();
         this.queue = queue;
@@ -60,7 +60,7 @@ final class CaptureLoop implements Runnable {
     }
 
     private void attempt() throws InterruptedException {
-        Capture capture = new Capture(settings, queue, metrics, anOffsetIsStored, offset);
+        Capture capture = new Capture(settings, queue, metrics, storedOffset, offset);
         try {
             capture.run();
         } catch (RuntimeException e) {

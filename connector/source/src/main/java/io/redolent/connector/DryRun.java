@@ -2,12 +2,14 @@ package io.redolent.connector;
 
 import io.debezium.config.Configuration;
 import io.redolent.connector.config.ConnectorSettings;
+import io.redolent.connector.config.ConnectorSettings.SnapshotMode;
 import io.redolent.connector.config.SettingChecks;
 import io.redolent.connector.event.CommitWriter;
 import io.redolent.connector.event.EventCounts;
 import io.redolent.connector.event.RecordQueue;
 import io.redolent.connector.event.TablePlans;
 import io.redolent.connector.event.TableRules;
+import io.redolent.connector.load.InitialLoad;
 import io.redolent.connector.offset.HistoryMark;
 import io.redolent.connector.offset.OffsetTracker;
 import io.redolent.decoder.dictionary.Dictionary;
@@ -15,6 +17,7 @@ import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.dictionary.TableSelection;
 import io.redolent.decoder.log.RedoLogs;
 import io.redolent.decoder.stream.Commit;
+import io.redolent.decoder.stream.Start;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,9 +52,21 @@ public final class DryRun {
         return settings;
     }
 
+    public boolean beginsWithLoad() {
+        return settings.getSnapshotMode() == SnapshotMode.INITIAL;
+    }
+
+    /** A load takes the place of all earlier changes. */
+    public Start start(RedoLogs logs, Dictionary dictionary) {
+        return beginsWithLoad()
+                ? new Start.AfterScn(InitialLoad.notBefore(dictionary, InitialLoad.lowestScn(logs)))
+                : settings.firstStart();
+    }
+
     public Dictionary loadDictionary(RedoLogs logs) throws InterruptedException {
+        DictionaryLoader loader = new DictionaryLoader(settings, logs, null);
         Dictionary dictionary =
-                new DictionaryLoader(settings, logs, null).load(null).dictionary();
+                (beginsWithLoad() ? loader.loadNear(InitialLoad.lowestScn(logs)) : loader.load(null)).dictionary();
         database = Capture.databaseName(dictionary, logs);
         return dictionary;
     }

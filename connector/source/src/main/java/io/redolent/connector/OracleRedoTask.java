@@ -56,15 +56,10 @@ public final class OracleRedoTask extends BaseSourceTask<Partition, OffsetContex
     @Override
     protected @Nullable ChangeEventSourceCoordinator<Partition, OffsetContext> start(Configuration config) {
         ConnectorSettings checked = Objects.requireNonNull(settings);
-        Map<String, Object> stored = storedOffset(checked);
+        SourceOffset stored = storedOffset(checked);
         RecordQueue queue = new RecordQueue(checked);
         StreamingMetrics metrics = new StreamingMetrics(checked, queue);
-        CaptureLoop loop = new CaptureLoop(
-                checked,
-                queue,
-                metrics,
-                () -> storedOffset(checked) != null,
-                stored == null ? null : SourceOffset.parse(stored));
+        CaptureLoop loop = new CaptureLoop(checked, queue, metrics, () -> storedOffset(checked), stored);
         Thread thread = new Thread(loop, "redolent-capture-" + checked.getLogicalName());
         thread.setDaemon(true);
         metrics.register();
@@ -74,8 +69,10 @@ public final class OracleRedoTask extends BaseSourceTask<Partition, OffsetContex
         return null;
     }
 
-    private @Nullable Map<String, Object> storedOffset(ConnectorSettings checked) {
-        return context.offsetStorageReader().offset(OffsetTracker.partitionOf(checked.getLogicalName()));
+    private @Nullable SourceOffset storedOffset(ConnectorSettings checked) {
+        Map<String, Object> stored =
+                context.offsetStorageReader().offset(OffsetTracker.partitionOf(checked.getLogicalName()));
+        return stored == null ? null : SourceOffset.parse(stored);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package io.redolent.connector;
 
 import io.debezium.metrics.Metrics;
+import io.debezium.pipeline.JmxUtils;
+import io.debezium.pipeline.meters.SnapshotMeter;
+import io.debezium.util.Clock;
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.event.EventCounts;
 import io.redolent.connector.event.EventCounts.Kind;
@@ -20,15 +23,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
-/** Registered under the name that Debezium's Oracle connector uses. */
+/** Registered under the name that Debezium's Oracle connector uses, with its snapshot metrics beside it. */
 final class StreamingMetrics extends Metrics implements StreamingMetricsMXBean {
     private record LastCommit(Xid xid, long scn, long commitMillis, long sentMillis) {}
 
     private final ConnectorSettings settings;
     private final RecordQueue queue;
     private final EventCounts counts = new EventCounts();
+    private final SnapshotMeter loads = new SnapshotMeter(Clock.system());
     private final AtomicLong errors = new AtomicLong();
     private volatile @Nullable ChangeStream stream;
     private volatile @Nullable TablePlans plans;
@@ -38,6 +43,22 @@ final class StreamingMetrics extends Metrics implements StreamingMetricsMXBean {
         super(settings, "streaming", false);
         this.settings = settings;
         this.queue = queue;
+    }
+
+    @Override
+    public synchronized void register() {
+        super.register();
+        JmxUtils.registerMXBean(nameOfLoads(), loads);
+    }
+
+    @Override
+    public synchronized void unregister() {
+        super.unregister();
+        JmxUtils.unregisterMXBean(nameOfLoads());
+    }
+
+    SnapshotMeter loads() {
+        return loads;
     }
 
     EventCounts counts() {
@@ -235,6 +256,11 @@ final class StreamingMetrics extends Metrics implements StreamingMetricsMXBean {
     @Override
     public long getSpilledBytes() {
         return status().map(StreamStatus::spilledBytes).orElse(0L);
+    }
+
+    private ObjectName nameOfLoads() {
+        return metricName(
+                settings.getContextName(), settings.getLogicalName(), "snapshot", settings.getCustomMetricTags());
     }
 
     private Optional<LastCommit> last() {

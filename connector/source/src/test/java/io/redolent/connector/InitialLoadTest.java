@@ -275,8 +275,9 @@ class InitialLoadTest extends LoadFixture {
 
     @Test
     void aTableThatNoScnOpensStopsWithTheGrant() {
-        Table table = filled(keyed("T"), 1);
+        Table table = filled(keyed("T"), 2);
         Worker worker = worker();
+        worker.take(1);
         mirror.refuse(table, 942, Long.MAX_VALUE);
 
         assertThatThrownBy(() -> worker.readUntil(heartbeat -> archive() < 0))

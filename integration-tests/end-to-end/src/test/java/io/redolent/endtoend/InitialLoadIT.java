@@ -70,7 +70,7 @@ class InitialLoadIT {
                 Worker worker = startWorker()) {
             ConnectClient connect = worker.rest();
             ConnectorConfig config = example(mirror.serve());
-            mirror.allowQueries(20);
+            mirror.allowQueries(source.tables().size() + 26);
             connect.create(config.with("table.exclude.list", later.qualifiedName()));
             connect.awaitWhileHealthy(NAME, "some rows are loaded", () -> {
                 workload.run(1);
@@ -99,9 +99,23 @@ class InitialLoadIT {
                     NAME,
                     "the new table list is in use",
                     () -> worker.log().contains("Capturing " + source.tables().size() + " tables"));
+            JsonNode beforeSignal = connect.offsets(NAME);
             signal("{}");
             signal(SIGNAL);
             replicas.forEach(replica -> replica.converge(source.tables(), () -> connect.requireHealthy(NAME)));
+
+            // What a kill leaves: the signal was read, and its offset never stored.
+            connect.stop(NAME);
+            connect.alterOffsets(NAME, beforeSignal);
+            connect.resume(NAME);
+            connect.awaitWhileHealthy(
+                    NAME,
+                    "the signal is acted on again",
+                    () -> worker.log()
+                                    .lines()
+                                    .filter(line -> line.contains("Loaded table APP.LATER"))
+                                    .count()
+                            == 2);
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.h2.tools.Server;
@@ -42,6 +43,10 @@ public final class SqlMirror implements AutoCloseable {
         }
         run(FlashbackDriver.SCHEMA);
         run("UPDATE V$DATABASE SET DBID = ?", database.settings.databaseId);
+        poseAs(
+                "PRIMARY",
+                Objects.requireNonNullElse(
+                        database.settings.pdbName, database.log.identity().databaseName()));
         database.tables.stream().filter(table -> table.captured).forEach(this::copy);
         database.onCommit = this::commit;
         publish();
@@ -57,6 +62,11 @@ public final class SqlMirror implements AutoCloseable {
         System.setProperty("h2.bindAddress", "127.0.0.1");
         server = Server.createTcpServer("-tcpPort", "0", "-tcpDaemon").start();
         return FlashbackDriver.PREFIX + "tcp://127.0.0.1:" + server.getPort() + "/" + name;
+    }
+
+    /** In any role but PRIMARY, an SCN that is not yet published gives ORA-08181. */
+    public void poseAs(String role, String container) {
+        run("UPDATE V$DATABASE SET DATABASE_ROLE = ?, CON_NAME = ?", role, container);
     }
 
     /** Makes the database's SCN the current one. A commit alone does not, since another may share its SCN. */

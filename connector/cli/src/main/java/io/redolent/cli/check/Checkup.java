@@ -85,9 +85,13 @@ public final class Checkup {
         connector.leaveOut(refused, dictionary);
 
         ConnectorSettings settings = connector.settings();
+        if (connector.beginsWithLoad()) {
+            out.line(
+                    "The initial load takes the place of the archived changes. To check those, set snapshot.mode=no_data.");
+        }
         EventCounts counts = new EventCounts();
-        try (Commits commits =
-                new Commits(logs, dictionary, settings.streamSettings(settings.firstStart()), terminal, () -> {})) {
+        try (Commits commits = new Commits(
+                logs, dictionary, settings.streamSettings(connector.start(logs, dictionary)), terminal, () -> {})) {
             connector.write(commits::next, counts);
         }
         out.format(

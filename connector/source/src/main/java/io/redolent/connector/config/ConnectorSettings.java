@@ -269,6 +269,14 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
                 .build();
     }
 
+    public Duration longestStandstill() {
+        return Duration.ofMillis(config.getLong(LoadSettings.STANDSTILL));
+    }
+
+    public boolean readsOnlineLogs() {
+        return !list(config, Settings.ONLINE_PATHS).isEmpty();
+    }
+
     public Duration retryPause() {
         return Duration.ofMillis(config.getLong(RETRIABLE_RESTART_WAIT));
     }
@@ -283,9 +291,12 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         Optional.ofNullable(config.getString(USER)).ifPresent(user -> properties.put("user", user));
         Optional.ofNullable(config.getString(PASSWORD)).ifPresent(secret -> properties.put("password", secret));
         properties.putIfAbsent("oracle.jdbc.implicitStatementCacheSize", "64");
+        properties.putIfAbsent("oracle.net.keepAlive", "true");
         String service = config.getString(Settings.PDB_NAME.name(), config.getString(DATABASE_NAME));
         String url = "jdbc:oracle:thin:@//" + config.getString(HOSTNAME) + ":" + config.getString(PORT) + "/" + service;
-        return DriverManager.getConnection(config.getString(Settings.URL.name(), url), properties);
+        url = config.getString(Settings.URL.name(), url);
+        // DriverManager.getConnection would print a mistyped URL, with any password in it.
+        return DriverManager.getDriver(url).connect(url, properties);
     }
 
     @Override

@@ -19,11 +19,20 @@ public final class FlashbackException extends ConnectException {
         return table;
     }
 
+    /** Oracle gives one error for a table that is gone and for one that is not granted. */
+    public boolean isUnseen() {
+        return getCause() instanceof SQLException fault && fault.getErrorCode() == 942;
+    }
+
+    public static String grantFor(Table table) {
+        return "GRANT SELECT, FLASHBACK ON " + Query.quoted(table) + " TO <user>;";
+    }
+
     /** Of this class only where another SCN can help. */
     static ConnectException of(Table table, long scn, SQLException fault) {
         String what = "Table " + table + " cannot be read as of SCN " + scn + ": "
                 + String.valueOf(fault.getMessage()).strip() + ".";
-        String grant = "run GRANT SELECT, FLASHBACK ON " + Query.quoted(table) + " TO <user>;";
+        String grant = "run " + grantFor(table);
         return switch (fault.getErrorCode()) {
             case 1555, 8180, 8181, 22924, 30052 ->
                 new FlashbackException(

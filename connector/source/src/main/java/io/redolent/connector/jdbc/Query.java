@@ -64,8 +64,9 @@ public final class Query {
         return query;
     }
 
-    /** The place in the order of every so-manyth row. */
-    public static Query boundaries(Table table, List<Column> order, byte @Nullable [][] after, int rowsApart) {
+    /** The place in the order of every so-manyth row, among the first {@code rows}. */
+    public static Query boundaries(
+            Table table, List<Column> order, byte @Nullable [][] after, int rowsApart, long rows) {
         Query query = new Query(table, order);
         StringJoiner inner = new StringJoiner(", ");
         StringJoiner outer = new StringJoiner(", ");
@@ -74,8 +75,16 @@ public final class Query {
             outer.add(selected(order.get(i), "k" + i));
         }
         query.sql = "SELECT " + outer + " FROM (SELECT " + inner + ", ROW_NUMBER() OVER (ORDER BY " + references(order)
-                + ") n" + query.from() + query.between(order, after, null) + ") WHERE MOD(n, " + rowsApart
+                + ") n" + query.from() + query.between(order, after, null) + ") WHERE n <= " + rows + " AND MOD(n, "
+                + rowsApart
                 + ") = 0 ORDER BY n";
+        return query;
+    }
+
+    /** Reads no row, but needs the grants of one that does. */
+    public static Query probe(Table table) {
+        Query query = new Query(table, List.of());
+        query.sql = "SELECT 1" + query.from() + " WHERE 1 = 0";
         return query;
     }
 

@@ -7,12 +7,15 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One thread's connection, opened when it is first needed. */
 public final class Session implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
     /** The driver takes a linguistic order from the worker's locale, under which ORDER BY and ranges disagree. */
     private static final String BINARY_ORDER = "ALTER SESSION SET NLS_SORT = BINARY NLS_COMP = BINARY";
 
@@ -21,31 +24,51 @@ public final class Session implements AutoCloseable {
     /** The driver fetches the first 32 KB of each LOB with its row. */
     private static final int LOB_ROWS_PER_FETCH = 50;
 
+    private static final long STANDBY_POLL_MILLIS = 50;
+    private static final int STANDBY_POLLS_PER_WARNING = 1200;
+
+    private interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
     /** Takes a row's stored values in the order of the query's columns. NULL is null. */
     public interface RowSink {
         void accept(byte[][] values) throws InterruptedException;
     }
 
     private final ConnectorSettings settings;
+    private final @Nullable String container;
     private @Nullable Connection connection;
+    private @Nullable Peer peer;
+    private long databaseId;
+    private long appliedScn;
 
-    public Session(ConnectorSettings settings) {
+    /** The container is the dictionary's; null or empty if it names none. */
+    public Session(ConnectorSettings settings, @Nullable String container) {
         this.settings = settings;
+        this.container = container == null || container.isEmpty() ? null : container;
+    }
+
+    /** For another thread. */
+    public Session another() {
+        Session session = new Session(settings, container);
+        session.expectDatabase(databaseId);
+        return session;
+    }
+
+    /** Call before any rows are read, with the DBID of the logs. */
+    public void expectDatabase(long id) {
+        databaseId = id;
     }
 
     public long currentScn() {
-        return databaseFact("CURRENT_SCN");
-    }
-
-    public void requireDatabase(long idInLogs) {
-        long id = databaseFact("DBID");
-        if (id != idInLogs) {
-            throw new ConnectException("The database.* settings lead to the database with DBID " + id
-                    + ", but the logs are those of DBID " + idInLogs);
-        }
+        return databaseFacts("CURRENT_SCN", row -> row.getLong(1));
     }
 
     public void select(Query query, long scn, RowSink sink) throws InterruptedException {
+        if (peer().isStandby()) {
+            awaitApplied(scn);
+        }
         try (PreparedStatement statement = connection().prepareStatement(query.sql())) {
             boolean hasLobs = query.columns.stream().anyMatch(Column::storedAsLob);
             statement.setFetchSize(hasLobs ? LOB_ROWS_PER_FETCH : ROWS_PER_FETCH);
@@ -55,7 +78,7 @@ public final class Session implements AutoCloseable {
                 StoredValues.bind(statement, index++, bind.type(), bind.value());
             }
             try (ResultSet rows = statement.executeQuery()) {
-                read(rows, query.columns, sink);
+                StoredValues.read(rows, query.columns, sink);
             }
         } catch (SQLException e) {
             throw FlashbackException.of(query.table, scn, e);
@@ -73,29 +96,34 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private long databaseFact(String column) {
-        try (PreparedStatement statement = connection().prepareStatement("SELECT " + column + " FROM V$DATABASE");
-                ResultSet rows = statement.executeQuery()) {
-            rows.next();
-            return rows.getLong(1);
-        } catch (SQLException e) {
-            throw new ConnectException(
-                    "V$DATABASE cannot be read, which needs SELECT on SYS.V_$DATABASE: " + e.getMessage(), e);
+    private Peer peer() {
+        if (peer == null) {
+            peer = databaseFacts(Peer.columns(container != null), Peer::of).requireSource(databaseId, container);
+        }
+        return peer;
+    }
+
+    /** Logs can reach the connector before a standby has applied them. */
+    private void awaitApplied(long scn) throws InterruptedException {
+        for (int polls = 0; appliedScn < scn; polls++) {
+            if (polls > 0) {
+                Thread.sleep(STANDBY_POLL_MILLIS);
+            }
+            appliedScn = currentScn();
+            if (polls % STANDBY_POLLS_PER_WARNING == STANDBY_POLLS_PER_WARNING - 1) {
+                LOG.warn("The standby has applied redo up to SCN {}. Capture waits for SCN {}", appliedScn, scn);
+            }
         }
     }
 
-    /** Columns are read in order, since a LONG is gone once a later one is read. */
-    private static void read(ResultSet rows, List<Column> columns, RowSink sink)
-            throws SQLException, InterruptedException {
-        StoredValues.Reader[] readers = columns.stream()
-                .map(column -> StoredValues.reader(column.type()))
-                .toArray(StoredValues.Reader[]::new);
-        while (rows.next()) {
-            byte[][] values = new byte[readers.length][];
-            for (int i = 0; i < readers.length; i++) {
-                values[i] = readers[i].read(rows, i + 1);
-            }
-            sink.accept(values);
+    private <T> T databaseFacts(String columns, RowReader<T> reader) {
+        try (PreparedStatement statement = connection().prepareStatement("SELECT " + columns + " FROM V$DATABASE");
+                ResultSet rows = statement.executeQuery()) {
+            rows.next();
+            return reader.read(rows);
+        } catch (SQLException e) {
+            throw new ConnectException(
+                    "V$DATABASE cannot be read, which needs SELECT on SYS.V_$DATABASE: " + e.getMessage(), e);
         }
     }
 

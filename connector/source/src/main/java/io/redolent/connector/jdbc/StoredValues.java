@@ -1,5 +1,6 @@
 package io.redolent.connector.jdbc;
 
+import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.value.ColumnType;
 import io.redolent.decoder.value.RowIds;
 import io.redolent.decoder.value.ValueText;
@@ -8,11 +9,15 @@ import java.sql.Clob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import oracle.sql.BINARY_DOUBLE;
 import oracle.sql.BINARY_FLOAT;
+import oracle.sql.CHAR;
 import oracle.sql.CharacterSet;
 import oracle.sql.DATE;
 import oracle.sql.Datum;
@@ -34,13 +39,35 @@ final class StoredValues {
     private static final Map<Integer, CharacterSet> ENCODERS = new ConcurrentHashMap<>();
 
     /** Reads one column of the current row. NULL is null; no bytes are an empty LOB. */
-    interface Reader {
+    private interface Reader {
         byte @Nullable [] read(ResultSet rows, int index) throws SQLException;
     }
 
     private StoredValues() {}
 
-    static Reader reader(ColumnType type) {
+    /**
+     * The driver drops a LONG that is unread when it passes that column or calls the database. So columns are read in
+     * order, and LOBs, which may need a call, after all others.
+     */
+    static void read(ResultSet rows, List<Column> columns, Session.RowSink sink)
+            throws SQLException, InterruptedException {
+        Reader[] readers = columns.stream().map(column -> reader(column.type())).toArray(Reader[]::new);
+        int[] order = IntStream.range(0, readers.length)
+                .boxed()
+                .sorted(Comparator.comparing(
+                        i -> columns.get(i).type().dataType().isLob()))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        while (rows.next()) {
+            byte[][] values = new byte[readers.length][];
+            for (int i : order) {
+                values[i] = readers[i].read(rows, i + 1);
+            }
+            sink.accept(values);
+        }
+    }
+
+    private static Reader reader(ColumnType type) {
         return switch (type.dataType()) {
             case NUMBER, FLOAT -> datum(NUMBER.class);
             case BINARY_FLOAT -> datum(BINARY_FLOAT.class);
@@ -53,7 +80,8 @@ final class StoredValues {
             case INTERVAL_DAY_TO_SECOND -> datum(INTERVALDS.class);
             case JSON -> datum(OracleJsonDatum.class);
             case VECTOR -> datum(VECTOR.class);
-            case VARCHAR2, NVARCHAR2, CHAR, NCHAR, LONG -> text(encoder(type)::convert);
+            case VARCHAR2, NVARCHAR2, CHAR, NCHAR -> characters(encoder(type));
+            case LONG -> text(encoder(type)::convert);
             case CLOB, NCLOB, XMLTYPE -> clob(encoder(type));
             case ROWID -> text(RowIds::parse);
             case UROWID -> text(RowIds::parseUniversal);
@@ -88,6 +116,17 @@ final class StoredValues {
         return (rows, index) -> {
             Datum value = rows.getObject(index, form);
             return value == null ? null : value.shareBytes();
+        };
+    }
+
+    /** A Java string would replace the bytes that are not text, where the stream stops at them. */
+    private static Reader characters(CharacterSet stored) {
+        return (rows, index) -> {
+            CHAR text = rows.getObject(index, CHAR.class);
+            if (text == null) {
+                return null;
+            }
+            return text.oracleId() == stored.getOracleId() ? text.shareBytes() : stored.convert(text.getString());
         };
     }
 

@@ -1,5 +1,6 @@
 package io.redolent.connector.load;
 
+import io.debezium.pipeline.meters.SnapshotMeter;
 import io.debezium.pipeline.signal.channels.KafkaSignalChannel;
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.event.CommitWriter;
@@ -12,14 +13,18 @@ import io.redolent.connector.jdbc.Session;
 import io.redolent.connector.offset.LoadPlace;
 import io.redolent.connector.offset.LoadState;
 import io.redolent.connector.offset.OffsetTracker;
+import io.redolent.connector.offset.SourceOffset;
+import io.redolent.connector.reselect.Reselect;
 import io.redolent.decoder.dictionary.SchemaChange;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.stream.ChangeCursor;
 import io.redolent.decoder.stream.ChangeStream;
 import io.redolent.decoder.stream.Commit;
 import io.redolent.decoder.stream.Cut;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,6 +50,8 @@ public final class Loads implements AutoCloseable {
     private final CommitWriter commits;
     private final Heartbeats heartbeats;
     private final Signals signals;
+    private final StoredOffset stored;
+    private final LoadProgress progress;
     private long signalsDueNanos = System.nanoTime();
     private boolean awaitsCut;
     private long failedScn = -1;
@@ -58,7 +65,9 @@ public final class Loads implements AutoCloseable {
             Session session,
             OffsetTracker offsets,
             RecordQueue queue,
-            CommitWriter commits) {
+            CommitWriter commits,
+            Supplier<@Nullable SourceOffset> storedOffset,
+            SnapshotMeter meter) {
         this.settings = settings;
         this.database = database;
         this.session = session;
@@ -66,6 +75,8 @@ public final class Loads implements AutoCloseable {
         this.queue = queue;
         this.commits = commits;
         this.heartbeats = new Heartbeats(settings, offsets, queue);
+        this.stored = new StoredOffset(storedOffset, heartbeats, queue);
+        this.progress = new LoadProgress(database, meter);
         this.signals = new Signals(settings, offsets.load().signalOffset());
     }
 
@@ -83,6 +94,10 @@ public final class Loads implements AutoCloseable {
         long standstill = state.place().scn();
         long wanted = standstill > 0 ? standstill : Math.max(session.currentScn(), failedScn + 1);
         LOG.info("The load goes on when redo reaches SCN {}: with archived logs alone, at a log switch", wanted);
+        if (failedScn >= 0 && !settings.readsOnlineLogs()) {
+            // By the time that its log is archived, the current SCN may be beyond undo too. That log's last is not.
+            return new Cut.Request(wanted, Long.MAX_VALUE);
+        }
         return new Cut.Request(standstill > 0 || failedScn >= 0 ? wanted : 0, wanted);
     }
 
@@ -118,45 +133,64 @@ public final class Loads implements AutoCloseable {
     }
 
     /** Loads all that can be read as of the cut. */
-    public void load(Cut cut, BooleanSupplier anOffsetIsStored) throws InterruptedException {
+    public void load(Cut cut) throws InterruptedException {
         awaitsCut = false;
-        session.requireDatabase(cut.position().readPoint().incarnation().databaseId());
+        BooleanSupplier streamIsDue = streamIsDue(cut.tables());
+        session.expectDatabase(cut.position().readPoint().incarnation().databaseId());
         LoadState state = offsets.load().at(TableScan.atScn(offsets.load().place(), cut.scn()));
         offsets.setLoad(state);
-        if (state.place().fresh()) {
-            awaitStoredOffset(anOffsetIsStored);
-        }
-        List<TableScan> scans = backlog().leftOf(cut.tables()).stream()
-                .map(table -> new TableScan(commits.plans().of(table)))
-                .toList();
-        if (scans.isEmpty()) {
+        List<Table> tables = backlog().leftOf(cut.tables());
+        if (tables.isEmpty()) {
             LOG.warn("There is nothing to load: no captured table matches {}", state.round());
         }
-        Round round = new Round(state, backlog(), new LoadWriter(settings, database, offsets, queue, cut.scn()));
+        if (state.place().table().isEmpty()) {
+            requireGrants(tables, state);
+        }
+        progress.goOnWith(tables);
+        stored.awaitAny();
+        List<TableScan> scans = tables.stream()
+                .map(table -> new TableScan(commits.plans().of(table)))
+                .toList();
+        LoadWriter writer = new LoadWriter(settings, database, offsets, queue, cut.scn());
+        Round round = new Round(state, backlog(), writer, stored, progress);
         try {
-            round.send(settings, scans);
+            if (!round.send(settings, session, scans, streamIsDue)) {
+                letStreamMove(state.at(round.place()));
+            }
             failedScn = -1;
             fruitlessScns = 0;
         } catch (FlashbackException e) {
-            offsets.setLoad(state.at(TableScan.atScn(round.place(), 0)));
+            letStreamMove(state.at(round.place()));
             prepareLaterScn(state.place(), e);
         }
     }
 
     @Override
     public void close() {
+        progress.abortIfRunning();
         signals.close();
     }
 
-    /** A start with no offset would choose a later SCN, and never delete the rows that went in between. */
-    private void awaitStoredOffset(BooleanSupplier anOffsetIsStored) throws InterruptedException {
-        if (!anOffsetIsStored.getAsBoolean()) {
-            LOG.info("The load begins once the worker has stored its SCN, within offset.flush.interval.ms");
+    /** Reselect reads the commits that wait for the load from undo, so they must not wait until that is gone. */
+    private BooleanSupplier streamIsDue(List<Table> tables) {
+        boolean reselects = settings.partialRows() == ConnectorSettings.PartialRows.RESELECT
+                && tables.stream().anyMatch(Reselect::mayBeNeededFor);
+        long since = System.nanoTime();
+        Duration longest = settings.longestStandstill();
+        return () -> reselects && Duration.ofNanos(System.nanoTime() - since).compareTo(longest) >= 0;
+    }
+
+    private void letStreamMove(LoadState state) {
+        offsets.setLoad(state.at(TableScan.atScn(state.place(), 0)));
+    }
+
+    /** A restart takes a later SCN, at which a table that was dropped is no longer asked for. */
+    private void requireGrants(List<Table> tables, LoadState state) throws InterruptedException {
+        String problem = Grants.problemOf(tables, session, state.place().scn());
+        if (problem != null) {
+            letStreamMove(state);
             heartbeats.send();
-            queue.flush();
-            while (!anOffsetIsStored.getAsBoolean()) {
-                Thread.sleep(PAUSE_MILLIS);
-            }
+            throw new ConnectException(problem);
         }
     }
 

@@ -2,10 +2,12 @@ package io.redolent.connector.load;
 
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.event.LoadWriter;
+import io.redolent.connector.jdbc.Session;
 import io.redolent.connector.offset.LoadPlace;
 import io.redolent.connector.offset.LoadState;
 import io.redolent.decoder.row.RowImage;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,12 +18,16 @@ final class Round {
     private final LoadState state;
     private final Backlog backlog;
     private final LoadWriter writer;
+    private final StoredOffset stored;
+    private final LoadProgress progress;
     private LoadPlace place;
 
-    Round(LoadState state, Backlog backlog, LoadWriter writer) {
+    Round(LoadState state, Backlog backlog, LoadWriter writer, StoredOffset stored, LoadProgress progress) {
         this.state = state;
         this.backlog = backlog;
         this.writer = writer;
+        this.stored = stored;
+        this.progress = progress;
         this.place = state.place();
     }
 
@@ -30,17 +36,23 @@ final class Round {
         return place;
     }
 
-    void send(ConnectorSettings settings, List<TableScan> scans) throws InterruptedException {
+    /** Gives false if it broke off for the stream, which it does only where a later SCN can go on. */
+    boolean send(ConnectorSettings settings, Session session, List<TableScan> scans, BooleanSupplier streamIsDue)
+            throws InterruptedException {
         if (!scans.isEmpty()) {
             moveTo(scans.get(0));
-            try (ChunkReader chunks = new ChunkReader(settings, place.scn(), scans, place.after())) {
-                for (TableScan scan : scans) {
-                    moveTo(scan);
-                    send(scan, chunks);
+            try (ChunkReader chunks = new ChunkReader(settings, session, place.scn(), scans, place.after())) {
+                for (int i = 0; i < scans.size(); i++) {
+                    moveTo(scans.get(i));
+                    if ((i > 0 && streamIsDue.getAsBoolean()) || !send(scans.get(i), chunks, streamIsDue)) {
+                        return false;
+                    }
                 }
             }
         }
+        progress.end();
         writer.end(state.nextRound());
+        return true;
     }
 
     private void moveTo(TableScan scan) {
@@ -52,7 +64,7 @@ final class Round {
         }
     }
 
-    private void send(TableScan scan, ChunkReader chunks) throws InterruptedException {
+    private boolean send(TableScan scan, ChunkReader chunks, BooleanSupplier streamIsDue) throws InterruptedException {
         RowImage image = new RowImage();
         Chunk chunk;
         do {
@@ -68,9 +80,14 @@ final class Round {
                     writer.writeRow(scan.plan, image, state.at(place));
                 }
             }
+            progress.sent(scan.table(), place.rows(), chunk.endsTable);
             writer.endChunk();
+            if (!chunk.endsTable && scan.goesByKey() && streamIsDue.getAsBoolean()) {
+                return false;
+            }
         } while (!chunk.endsTable);
         LOG.info("Loaded table {} as of SCN {}: {} rows", scan.table(), place.scn(), place.rows());
+        return true;
     }
 
     /** Rows with a key overwrite what a consumer has. Rows without one would be added to it. */
@@ -78,6 +95,7 @@ final class Round {
         if (!place.hasBegun()) {
             place = place.begun(scan.orderName());
             if (backlog.isReplaced(scan.table()) || (TableScan.isKeyless(scan.table()) && !place.fresh())) {
+                stored.awaitLoadAt(place.scn());
                 writer.writeTruncate(scan.plan, state.at(place));
             }
         }

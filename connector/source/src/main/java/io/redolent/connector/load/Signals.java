@@ -31,9 +31,8 @@ final class Signals implements AutoCloseable {
         if (settings.signalChannels().contains(KafkaSignalChannel.CHANNEL_NAME)) {
             KafkaSignalChannel kafka = new KafkaSignalChannel();
             kafka.init(settings);
-            if (lastOffset >= 0) {
-                kafka.seek(lastOffset + 1);
-            }
+            // Even before any signal: the channel commits its group's position ahead of the worker's offset.
+            kafka.seek(lastOffset + 1);
             channels.add(kafka);
         }
     }

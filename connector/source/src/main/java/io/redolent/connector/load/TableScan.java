@@ -59,8 +59,13 @@ final class TableScan {
                         .collect(Collectors.joining(",", table().objectId() + ":", ""));
     }
 
-    Query boundaries(byte @Nullable [][] after, int rowsApart) {
-        return Query.boundaries(table(), order, after, rowsApart);
+    /** Whether a place in it holds at another SCN too. */
+    boolean goesByKey() {
+        return !order.contains(Query.ROWID);
+    }
+
+    Query boundaries(byte @Nullable [][] after, int rowsApart, int most) {
+        return Query.boundaries(table(), order, after, rowsApart, (long) rowsApart * most);
     }
 
     Query range(byte @Nullable [][] after, byte @Nullable [][] upTo) {

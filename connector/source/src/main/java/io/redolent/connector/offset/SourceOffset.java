@@ -67,7 +67,7 @@ public final class SourceOffset extends AbstractMap<String, Object> {
         return place;
     }
 
-    LoadState load() {
+    public LoadState load() {
         return load;
     }
 

@@ -7,6 +7,7 @@ import io.redolent.connector.event.TablePlan;
 import io.redolent.connector.event.TablePlans;
 import io.redolent.connector.jdbc.FlashbackException;
 import io.redolent.connector.jdbc.Session;
+import io.redolent.decoder.dictionary.Column;
 import io.redolent.decoder.dictionary.Table;
 import io.redolent.decoder.row.RowChange;
 import io.redolent.decoder.stream.ChangeCursor;
@@ -31,9 +32,15 @@ public final class Reselect implements RowCompleter, AutoCloseable {
         this.session = session;
     }
 
+    /** Whether the table's updates can lack a column. */
+    public static boolean mayBeNeededFor(Table table) {
+        return !table.logsAllColumns() || !table.columns().stream().allMatch(Column::isLoggable);
+    }
+
     @Override
     public void prepare(Commit commit, TablePlans plans) throws InterruptedException {
         release();
+        session.expectDatabase(commit.position().readPoint().incarnation().databaseId());
         Map<Table, BitSet> lacking = new HashMap<>();
         long changes = 0;
         for (ChangeCursor change = commit.changes(); change.next(); changes++) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FlashbackShim {
     private static final Pattern AS_OF = Pattern.compile("(\"[^\"]*\"\\.\"[^\"]*\") AS OF SCN \\? t( WHERE )?");
     private static final int LOST_CONNECTION = 3113;
+    private static final int AL32UTF8 = 873;
     private static final int GATE_POLL_MILLIS = 20;
 
     private interface Handler {
@@ -52,7 +53,7 @@ final class FlashbackShim {
     }
 
     private PreparedStatement prepare(String sql) throws SQLException {
-        Matcher asOf = AS_OF.matcher(sql);
+        Matcher asOf = AS_OF.matcher(sql.replace("SYS_CONTEXT('USERENV', 'CON_NAME')", "CON_NAME"));
         String table = asOf.find() ? asOf.group(1) : "";
         PreparedStatement statement;
         try {
@@ -89,6 +90,9 @@ final class FlashbackShim {
         }
         note(sql);
         int error = first("SELECT ERROR FROM REFUSALS WHERE NAME = ? AND BELOW_SCN > ?", table, scn);
+        if (first("SELECT 1 FROM V$DATABASE WHERE DATABASE_ROLE <> 'PRIMARY' AND CURRENT_SCN < ?", scn) > 0) {
+            throw oracleError(8181);
+        }
         if (error == LOST_CONNECTION) {
             first("SELECT ERROR FROM OLD TABLE (DELETE FROM REFUSALS WHERE ERROR = ?)", error);
             throw new SQLRecoverableException("ORA-03113", "08006", error);
@@ -126,6 +130,11 @@ final class FlashbackShim {
             Class<?> type = (Class<?>) arguments[1];
             if (bytes == null) {
                 return null;
+            }
+            if (type.getSimpleName().equals("CHAR")) {
+                Class<?> sets = type.getClassLoader().loadClass("oracle.sql.CharacterSet");
+                Object utf8 = sets.getMethod("make", int.class).invoke(null, AL32UTF8);
+                return type.getConstructor(byte[].class, sets).newInstance(bytes, utf8);
             }
             return type.getSimpleName().equals("VECTOR")
                     ? type.getMethod("fromData", byte[].class).invoke(null, bytes)

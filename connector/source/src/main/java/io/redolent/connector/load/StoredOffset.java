@@ -1,0 +1,52 @@
+package io.redolent.connector.load;
+
+import io.redolent.connector.event.Heartbeats;
+import io.redolent.connector.event.RecordQueue;
+import io.redolent.connector.offset.SourceOffset;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Holds back the records that a restart from the worker's stored offset would not put right. */
+final class StoredOffset {
+    private static final Logger LOG = LoggerFactory.getLogger(StoredOffset.class);
+    private static final long PAUSE_MILLIS = 100;
+
+    private final Supplier<@Nullable SourceOffset> stored;
+    private final Heartbeats heartbeats;
+    private final RecordQueue queue;
+
+    StoredOffset(Supplier<@Nullable SourceOffset> stored, Heartbeats heartbeats, RecordQueue queue) {
+        this.stored = stored;
+        this.heartbeats = heartbeats;
+        this.queue = queue;
+    }
+
+    /** A start with no offset would choose a later SCN, and never delete the rows that went in between. */
+    void awaitAny() throws InterruptedException {
+        await(offset -> true);
+    }
+
+    /** After a truncate, an earlier offset might load nothing, or go on in the middle of the table. */
+    void awaitLoadAt(long scn) throws InterruptedException {
+        await(offset -> offset.load().place().scn() == scn);
+    }
+
+    private void await(Predicate<SourceOffset> suffices) throws InterruptedException {
+        if (!isStored(suffices)) {
+            LOG.info("The load waits until the worker has stored its SCN, within offset.flush.interval.ms");
+            heartbeats.send();
+            queue.flush();
+            while (!isStored(suffices)) {
+                Thread.sleep(PAUSE_MILLIS);
+            }
+        }
+    }
+
+    private boolean isStored(Predicate<SourceOffset> suffices) {
+        SourceOffset offset = stored.get();
+        return offset != null && suffices.test(offset);
+    }
+}

@@ -1,0 +1,116 @@
+package io.redolent.connector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.redolent.simulator.Database;
+import io.redolent.simulator.Logging;
+import io.redolent.simulator.SqlMirror;
+import io.redolent.simulator.Table;
+import io.redolent.simulator.value.Type;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the database settings may lead to. */
+class ConnectionTest extends LoadFixture {
+    @ParameterizedTest
+    @CsvSource({
+        "initial, PRIMARY, CLONE, container CLONE",
+        "no_data, PRIMARY, CLONE, container CLONE",
+        "initial, SNAPSHOT STANDBY, SALES, snapshot standby",
+        "no_data, SNAPSHOT STANDBY, SALES, snapshot standby"
+    })
+    void aCopyOfTheSourceGivesNoRow(String mode, String role, String container, String cause) {
+        database = Database.builder(directory.resolve("cdb")).pdb("SALES").open();
+        Worker worker = workerBeforeAPartialRow().with("snapshot.mode", mode);
+        mirror.poseAs(role, container);
+
+        assertThat(worker.failure()).contains(cause);
+        assertThat(worker.received).isEmpty();
+    }
+
+    @Test
+    void reselectRefusesAnotherDatabaseWithTheSameTable() {
+        Worker worker = workerBeforeAPartialRow().with("snapshot.mode", "no_data");
+        mirror.close();
+        database = Database.builder(directory.resolve("other")).databaseId(5).open();
+        filled(keyed("T"), 1);
+        mirror = new SqlMirror(database);
+
+        assertThat(worker.with("database.url", mirror.url()).failure()).contains("DBID 5");
+    }
+
+    @Test
+    void reselectWaitsForAStandbyThatIsBehindTheLogs() throws Exception {
+        Table table = filled(keyed("T").logging(Logging.KEY), 1);
+        Worker worker = worker().with("snapshot.mode", "no_data");
+        commit(transaction -> transaction.update(table.row(1), "B", "new"));
+        database.switchLog();
+        mirror.poseAs("PHYSICAL STANDBY", "SIM");
+
+        CompletableFuture<List<SourceRecord>> records = CompletableFuture.supplyAsync(() -> worker.take(1));
+        while (!records.isDone() && mirror.statements().stream().noneMatch(sql -> sql.contains("CURRENT_SCN"))) {
+            Thread.sleep(10);
+        }
+        mirror.publish();
+
+        assertThat(Records.after(records.get(1, TimeUnit.MINUTES).get(0))).containsEntry("A", "old");
+    }
+
+    @Test
+    void missingGrantsAreAllNamedBeforeAnyRowOrLogSwitch() {
+        filled(keyed("A"), 1);
+        List<Table> unseen = List.of(filled(keyed("B"), 1), filled(keyed("C"), 1));
+        Worker worker = worker();
+        unseen.forEach(table -> mirror.refuse(table, 942, Long.MAX_VALUE));
+
+        assertThat(worker.failure()).contains("ON \"APP\".\"B\"", "ON \"APP\".\"C\"");
+        assertThat(worker.received).isEmpty();
+    }
+
+    @Test
+    void aTableThatWasDroppedAfterTheLastLogStopsTheLoadOnlyUntilTheNext() {
+        filled(keyed("A"), 1);
+        Table dropped = filled(keyed("B"), 1);
+        Worker worker = worker().with("include.schema.changes", false);
+        database.ddl().drop(dropped);
+        mirror.drop(dropped);
+
+        assertThat(worker.failure()).contains("archive the current log");
+        assertThat(told(catchUp(worker))).containsExactly("A r 1");
+    }
+
+    @Test
+    void aMistypedUrlKeepsItsPasswordToItself() {
+        filled(keyed("T"), 1);
+        Worker worker = worker().with("database.url", "jdbc:orcale:thin:scott/tiger@//127.0.0.1/X");
+
+        assertThatThrownBy(() -> worker.take(1))
+                .hasMessageContaining("No suitable driver")
+                .hasMessageNotContaining("tiger")
+                .rootCause()
+                .hasMessageNotContaining("tiger");
+    }
+
+    @Test
+    void aMaskedKeyIsRefusedBeforeAnOffsetCanHoldIt() {
+        database.table("T").primaryKey("CARD", Type.varchar2(9)).create().preload("4111");
+        Worker worker = worker().with("column.mask.with.2.chars", "APP.T.CARD");
+
+        assertThat(worker.failure()).contains("APP.T.CARD", "outside the key");
+        assertThat(worker.offset).isNull();
+    }
+
+    private Worker workerBeforeAPartialRow() {
+        Table table = filled(keyed("T").logging(Logging.KEY), 1);
+        Worker worker = worker();
+        commit(transaction -> transaction.update(table.row(1), "B", "new"));
+        archive();
+        return worker;
+    }
+}
