@@ -86,6 +86,17 @@ class ConnectionTest extends LoadFixture {
     }
 
     @Test
+    void aTableWithARowPolicyIsReadOnlyByAUserWhoIsExempt() {
+        Table table = filled(keyed("T"), 1);
+        Worker worker = worker();
+        mirror.addPolicy(table);
+
+        assertThat(worker.failure()).contains("APP.T", "GRANT EXEMPT ACCESS POLICY");
+        mirror.grant("EXEMPT ACCESS POLICY");
+        assertThat(told(catchUp(worker))).containsExactly("T r 1");
+    }
+
+    @Test
     void aMistypedUrlKeepsItsPasswordToItself() {
         filled(keyed("T"), 1);
         Worker worker = worker().with("database.url", "jdbc:orcale:thin:scott/tiger@//127.0.0.1/X");

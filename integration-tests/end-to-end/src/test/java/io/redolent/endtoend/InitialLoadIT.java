@@ -70,7 +70,7 @@ class InitialLoadIT {
                 Worker worker = startWorker()) {
             ConnectClient connect = worker.rest();
             ConnectorConfig config = example(mirror.serve());
-            mirror.allowQueries(source.tables().size() + 26);
+            mirror.allowQueries(source.tables().size() + 32);
             connect.create(config.with("table.exclude.list", later.qualifiedName()));
             connect.awaitWhileHealthy(NAME, "some rows are loaded", () -> {
                 workload.run(1);

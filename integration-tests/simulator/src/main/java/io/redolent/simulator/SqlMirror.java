@@ -96,6 +96,15 @@ public final class SqlMirror implements AutoCloseable {
         run("INSERT INTO REFUSALS VALUES (?, ?, ?)", sqlName(table), belowScn, error);
     }
 
+    /** Lists a row policy for the table. It hides nothing. */
+    public void addPolicy(Table table) {
+        run("INSERT INTO ALL_POLICIES VALUES (?, ?, 'YES', 'YES')", table.owner(), table.name());
+    }
+
+    public void grant(String systemPrivilege) {
+        run("INSERT INTO SESSION_PRIVS VALUES (?)", systemPrivilege);
+    }
+
     /** Lets that many more flashback queries through, and keeps the others waiting. */
     public void allowQueries(int count) {
         run("UPDATE GATE SET ALLOWED = (SELECT COUNT(*) FROM STATEMENTS) + CAST(? AS BIGINT)", count);

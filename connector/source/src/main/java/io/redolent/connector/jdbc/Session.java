@@ -40,6 +40,7 @@ public final class Session implements AutoCloseable {
     private final @Nullable String container;
     private @Nullable Connection connection;
     private @Nullable Peer peer;
+    private @Nullable RowPolicies policies;
     private long databaseId;
     private long appliedScn;
 
@@ -69,6 +70,10 @@ public final class Session implements AutoCloseable {
         if (peer().isStandby()) {
             awaitApplied(scn);
         }
+        if (policies == null) {
+            policies = RowPolicies.of(connection());
+        }
+        policies.requireNoneOn(query.table);
         try (PreparedStatement statement = connection().prepareStatement(query.sql())) {
             boolean hasLobs = query.columns.stream().anyMatch(Column::storedAsLob);
             statement.setFetchSize(hasLobs ? LOB_ROWS_PER_FETCH : ROWS_PER_FETCH);
