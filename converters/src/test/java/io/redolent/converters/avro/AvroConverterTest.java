@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.data.Decimal;
@@ -154,6 +155,19 @@ class AvroConverterTest {
         write(converter(), row("A", Schema.INT32_SCHEMA, 1));
 
         assertThat(registry.subjects()).containsExactly("tied");
+    }
+
+    @Test
+    void aConflictThatDoesNotComeAgainIsNoRefusal() {
+        AtomicBoolean raced = new AtomicBoolean();
+        registry.intercept(
+                exchange -> exchange.getRequestURI().getPath().endsWith("/versions") && !raced.getAndSet(true)
+                        ? new MemoryRegistry.Answer(409, Map.of("error_code", 409, "message", "already exists"))
+                        : null);
+
+        write(converter(), row("A", Schema.INT32_SCHEMA, 1));
+
+        assertThat(registry.subjects()).containsExactly("orders-value");
     }
 
     @Test
