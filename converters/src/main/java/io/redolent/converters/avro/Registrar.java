@@ -69,7 +69,7 @@ final class Registrar {
                     + " Then restart the task: it resumes at this record.");
         }
         try {
-            return registerDespiteRace(subject, text);
+            return registry.register(subject, text);
         } catch (RegistryException e) {
             if (e.status() != HttpURLConnection.HTTP_CONFLICT) {
                 throw e;
@@ -82,18 +82,6 @@ final class Registrar {
                             + " (PUT /config/" + subject + " with {\"compatibility\":\"NONE\"})."
                             + " Then restart the task: it resumes at this record.",
                     e);
-        }
-    }
-
-    /** Apicurio can report a conflict when two registrations meet. A refusal of the schema comes again. */
-    private int registerDespiteRace(String subject, String text) {
-        try {
-            return registry.register(subject, text);
-        } catch (RegistryException e) {
-            if (e.status() != HttpURLConnection.HTTP_CONFLICT) {
-                throw e;
-            }
-            return registry.register(subject, text);
         }
     }
 

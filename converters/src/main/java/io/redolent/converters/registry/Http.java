@@ -39,7 +39,12 @@ final class Http {
         }
 
         boolean isPassingFault() {
-            return status == 408 || status == 429 || status >= 500;
+            return status == 408 || status == 429 || status >= 500 || isRace();
+        }
+
+        /** Apicurio answers so while another registration is under way. A refused schema has another message. */
+        private boolean isRace() {
+            return status == 409 && body.path("message").asText().contains("already exists");
         }
     }
 
@@ -51,16 +56,14 @@ final class Http {
 
     /** The message leaves the address out, since it may hold a password. */
     static URI address(String setting, String text) {
+        if (!text.matches("(?is)https?://[^/?#].*")) {
+            throw new ConfigException(setting + " must start with http:// or https://, and a host");
+        }
         try {
-            URI address = new URI(text);
-            if (address.getRawAuthority() != null
-                    && String.valueOf(address.getScheme()).matches("(?i)https?")) {
-                return address;
-            }
+            return new URI(text);
         } catch (URISyntaxException e) {
             throw new ConfigException(setting + " is not a valid address: " + e.getReason());
         }
-        throw new ConfigException(setting + " must start with http:// or https://");
     }
 
     /** A POST if there is a body, else a GET. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.utils.ExponentialBackoff;
-import org.apache.kafka.connect.errors.RetriableException;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the registry at whichever address answers, and again after a passing fault. Every call is safe to repeat. */
@@ -79,7 +79,11 @@ final class RegistryServers {
                 }
             }
             if (attempt == maxRetries) {
-                throw new RetriableException("The schema registry is not available. " + String.join("; ", faults));
+                // Not a RetriableException: Connect drops the record when it gives one up, in 3.9 always and in 4.3
+                // if the task is stopping.
+                throw new ConnectException("The schema registry is not available. " + String.join("; ", faults)
+                        + ". Restart the task once it is back: it resumes at this record. To wait longer, raise the"
+                        + " converter's " + RegistrySettings.MAX_RETRIES + ".");
             }
             pause(backoff.backoff(attempt));
         }
@@ -121,7 +125,7 @@ final class RegistryServers {
             Thread.sleep(millis);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new RetriableException("Interrupted while waiting for the schema registry", e);
+            throw new ConnectException("Interrupted while waiting for the schema registry", e);
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * All that the converter asks of a registry. A call throws Connect's RetriableException if the registry cannot be
+ * All that the converter asks of a registry. A call throws a ConnectException if the registry cannot be
  * reached, and {@link RegistryException} if it refuses.
  */
 public interface SchemaRegistry {

@@ -13,7 +13,6 @@ import org.apache.kafka.connect.components.Versioned;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.ConnectException;
-import org.apache.kafka.connect.errors.RetriableException;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.transforms.Transformation;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * stops before a record that would leave PostgreSQL or MariaDB different from the source.
  */
 public final class MatchTarget implements Transformation<SinkRecord>, Versioned {
-    private static final String CONNECTION_FAULTS = "08";
 
     private final Map<TopicPartition, Partition> partitions = new HashMap<>();
     private @Nullable SinkSettings settings;
@@ -112,11 +110,11 @@ public final class MatchTarget implements Transformation<SinkRecord>, Versioned 
         try (Target target = new Target(settings().connect())) {
             return work.in(target, new ColumnDdl(target.dialect, settings().nulReplacement()));
         } catch (SQLException e) {
-            String message = "Cannot prepare the target for topic " + record.topic() + " through the transform's "
-                    + SinkSettings.URL + ": " + e.getMessage();
-            throw String.valueOf(e.getSQLState()).startsWith(CONNECTION_FAULTS)
-                    ? new RetriableException(message, e)
-                    : new ConnectException(message, e);
+            // Never a RetriableException, since Connect may drop the record when it gives one up.
+            throw new ConnectException(
+                    "Cannot prepare the target for topic " + record.topic() + " through the transform's "
+                            + SinkSettings.URL + ": " + e.getMessage(),
+                    e);
         }
     }
 

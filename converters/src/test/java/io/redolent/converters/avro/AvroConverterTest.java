@@ -14,7 +14,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.data.Decimal;
@@ -158,14 +157,14 @@ class AvroConverterTest {
     }
 
     @Test
-    void aConflictThatDoesNotComeAgainIsNoRefusal() {
-        AtomicBoolean raced = new AtomicBoolean();
+    void aRaceBetweenRegistrationsIsWaitedOut() {
+        AtomicInteger attempts = new AtomicInteger();
         registry.intercept(
-                exchange -> exchange.getRequestURI().getPath().endsWith("/versions") && !raced.getAndSet(true)
+                exchange -> exchange.getRequestURI().getPath().endsWith("/versions") && attempts.incrementAndGet() <= 3
                         ? new MemoryRegistry.Answer(409, Map.of("error_code", 409, "message", "already exists"))
                         : null);
 
-        write(converter(), row("A", Schema.INT32_SCHEMA, 1));
+        write(converter("retries.wait.ms", "1"), row("A", Schema.INT32_SCHEMA, 1));
 
         assertThat(registry.subjects()).containsExactly("orders-value");
     }

@@ -19,7 +19,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.errors.RetriableException;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,6 +72,13 @@ class RestSchemaRegistryTest {
     }
 
     @Test
+    void anAddressWithoutASchemeIsToldToHaveOne() {
+        for (String address : new String[] {"127.0.0.1:8081", "registry:8081", "http:///subjects"}) {
+            assertThatThrownBy(() -> assertWorks(address, Map.of())).hasMessageContaining("must start with http://");
+        }
+    }
+
+    @Test
     void sendsABearerTokenAndExtraHeaders() {
         demand("Authorization", "Bearer abc");
         assertWorks(registry.url(), Map.of("bearer.auth.token", "abc"));
@@ -121,13 +128,13 @@ class RestSchemaRegistryTest {
     }
 
     @Test
-    void givesUpAsRetriableAfterTheLastRetry() {
+    void stopsTheTaskAfterTheLastRetry() {
         AtomicInteger requests = new AtomicInteger();
         registry.intercept(exchange -> new Answer(500, requests.incrementAndGet()));
 
         assertThatThrownBy(() -> assertWorks(registry.url(), Map.of("max.retries", "2")))
-                .isInstanceOf(RetriableException.class)
-                .hasMessageContainingAll(registry.url(), "500");
+                .isExactlyInstanceOf(ConnectException.class)
+                .hasMessageContainingAll(registry.url(), "500", "Restart the task");
         assertThat(requests).hasValue(3);
     }
 
@@ -168,7 +175,7 @@ class RestSchemaRegistryTest {
             assertThatThrownBy(() -> assertWorks(secure.url(), stores(store, "keystore")))
                     .hasMessageContaining("certification path");
             assertThatThrownBy(() -> assertWorks(secure.url(), stores(store, "truststore")))
-                    .isInstanceOf(RetriableException.class);
+                    .isExactlyInstanceOf(ConnectException.class);
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.errors.RetriableException;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +45,7 @@ class MatchTargetTest {
     }
 
     @Test
-    void aTargetThatDoesNotAnswerMayBeRetried() throws IOException {
+    void aTargetThatDoesNotAnswerStopsTheTask() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             transform.configure(Map.of(
                     "connection.url",
@@ -55,7 +55,7 @@ class MatchTargetTest {
 
             assertThatThrownBy(
                             () -> transform.apply(new SinkRecord("orders", 0, Schema.INT32_SCHEMA, 1, null, null, 0)))
-                    .isInstanceOf(RetriableException.class)
+                    .isExactlyInstanceOf(ConnectException.class)
                     .hasMessageContainingAll("topic orders", "connection.url")
                     .hasMessageNotContaining("hunter2");
         }
