@@ -59,6 +59,7 @@ class LongLoadTest extends LoadFixture {
                 commit(transaction -> transaction.insert(table, 2));
                 mirror.expireUndo(table);
                 archive();
+                mirror.publish(); // The database is already in its next log.
             }
             return worker.received.size() == 3;
         });
