@@ -23,8 +23,9 @@ record DictionaryLoader(
     /** The id in the offsets of a connector that has no history store. */
     private static final String NOT_STORED = "none";
 
+    /** A broker may have made a deleted topic again by itself, with records that expire. */
     private static final String RECOVERY_ADVICE =
-            "Restore it, or set snapshot.mode=recovery to rebuild it from the dictionary source and the logs since then";
+            "Restore it, or name a new topic or file and set snapshot.mode=recovery, to rebuild it from the dictionary source and the logs since then";
 
     record Loaded(Dictionary dictionary, HistoryMark history) {}
 
@@ -62,8 +63,9 @@ record DictionaryLoader(
                 return new Loaded(restored, mark);
             }
             if (settings.getSnapshotMode() != SnapshotMode.RECOVERY) {
-                throw new ConnectException("The schema history in " + store + " is lost or cut short: it lacks history "
-                        + mark.id() + " up to SCN " + mark.scn() + ", which the offset needs. " + RECOVERY_ADVICE);
+                throw new ConnectException("The schema history in " + settings.historyPlace()
+                        + " is lost or cut short: it lacks history " + mark.id() + " up to SCN " + mark.scn()
+                        + ", which the offset needs. " + RECOVERY_ADVICE);
             }
         }
         // The stream catches up with any DDL between this dictionary and the offset.

@@ -99,11 +99,6 @@ final class HistoryStore implements AutoCloseable {
         store.stop();
     }
 
-    @Override
-    public String toString() {
-        return store.toString();
-    }
-
     private final class Listener extends SchemaHistoryMetrics {
         Listener(ConnectorSettings settings) {
             super(settings, false);

@@ -91,7 +91,8 @@ class SchemaHistoryTest {
         worker.take(unbroken.size() / 2);
         Files.delete(history);
 
-        assertThat(worker.failure()).contains("schema history", "lost", "snapshot.mode=recovery");
+        assertThat(worker.failure())
+                .contains("schema history in file " + history + " is lost", "snapshot.mode=recovery");
         worker.with("snapshot.mode", "recovery").take(3);
         Files.delete(folder.resolve("dictionary.json"));
         assertFinishes(worker.without("snapshot.mode"));

@@ -122,10 +122,12 @@ class OperationsIT {
             broker.ask(admin -> admin.deleteTopics(List.of("history.lost")).all());
             items.insert(2);
             source.resume();
-            assertThat(source.awaitFailure()).contains("is lost or cut short", "snapshot.mode=recovery");
+            assertThat(source.awaitFailure())
+                    .contains("topic history.lost is lost or cut short", "snapshot.mode=recovery");
 
             source.stop();
-            connect.update(config.with("snapshot.mode", "recovery"));
+            connect.update(config.with("snapshot.mode", "recovery")
+                    .with("schema.history.internal.kafka.topic", "history.rebuilt"));
             source.resume();
 
             assertThat(source.take(1).get(0).value().get("after")).hasToString("{\"ID\":2,\"TITLE\":\"item 2\"}");

@@ -269,6 +269,15 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
                 .build();
     }
 
+    /** The schema history's store, as a message names it. */
+    public String historyPlace() {
+        String store = config.getString(Settings.HISTORY_CLASS);
+        if (store.equals(KAFKA_HISTORY)) {
+            return "topic " + config.getString(Settings.HISTORY_TOPIC);
+        }
+        return store.equals(FILE_HISTORY) ? "file " + config.getString(Settings.HISTORY_FILE) : store;
+    }
+
     public Duration longestStandstill() {
         return Duration.ofMillis(config.getLong(LoadSettings.STANDSTILL));
     }
