@@ -65,7 +65,9 @@ public final class DecodeSpeed implements Callable<Integer> {
         List<Run> ours = new ArrayList<>();
         List<Run> theirs = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
+            settleDisk();
             theirs.add(new Peer(program, LIMIT).run(logs, peerWork));
+            settleDisk();
             ours.add(Run.of(mine, Folders.emptied(ourWork), output, LIMIT));
         }
         long rows;
@@ -78,6 +80,11 @@ public final class DecodeSpeed implements Callable<Integer> {
         print(load, "Redolent", ours, bytes, rows, median(theirs));
         Folders.emptied(ourWork);
         Folders.emptied(peerWork);
+    }
+
+    /** Otherwise each side would be slowed by the writing back of the other's output. */
+    private static void settleDisk() throws IOException, InterruptedException {
+        new ProcessBuilder("sync").inheritIO().start().waitFor();
     }
 
     private static void print(
