@@ -1,5 +1,6 @@
 package io.redolent.cli;
 
+import io.redolent.cli.input.RangeOptions;
 import io.redolent.cli.terminal.Terminal;
 import io.redolent.decoder.log.SkippedRange;
 import java.util.Set;
@@ -22,6 +23,10 @@ final class Gaps {
         if (reported.add(gap)) {
             terminal.note(gap);
         }
+    }
+
+    int exitStatus(RangeOptions range) {
+        return range.wasCutShort() ? Redolent.INCOMPLETE : exitStatus();
     }
 
     int exitStatus() {

@@ -93,6 +93,9 @@ final class MineCommand extends Subcommand {
     @Override
     public Integer call() {
         validate();
+        if (undo) {
+            range.requireEnd();
+        }
         Gaps gaps = new Gaps(terminal);
         try (OpenLogs open = OpenLogs.open(logOptions, follow, skipCorruption ? gaps::skipped : null)) {
             RedoLogs logs = open.logs();
@@ -105,7 +108,7 @@ final class MineCommand extends Subcommand {
                 new Miner(dictionary, range, filters, writer, terminal).run(logs, settings);
             }
         }
-        return gaps.exitStatus();
+        return gaps.exitStatus(range);
     }
 
     private void validate() {

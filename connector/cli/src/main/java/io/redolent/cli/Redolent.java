@@ -38,7 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "0:done",
             "1:stopped, or check found a problem",
             "2:wrong usage",
-            "3:done, but some redo was skipped"
+            "3:done, but some redo was skipped, or the logs end before the range"
         })
 public final class Redolent implements Callable<Integer> {
     static final int OK = 0;

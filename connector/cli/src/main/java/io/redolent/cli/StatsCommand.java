@@ -55,6 +55,6 @@ final class StatsCommand extends Subcommand {
                     .run(logs, range.settings().withGapListener(gaps::report));
             statistics.print(end, terminal.out());
         }
-        return gaps.exitStatus();
+        return gaps.exitStatus(range);
     }
 }

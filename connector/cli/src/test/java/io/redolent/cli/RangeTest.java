@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a host in Tokyo, row N is inserted at N o'clock and again at half past, in a log of its own. */
 class RangeTest {
@@ -52,8 +53,26 @@ class RangeTest {
         assertThat(ids("--at-scn", third, "--end-scn", hex)).containsExactly(100, 130);
         assertThat(ids("--after-scn", String.format(Locale.ROOT, "%,d", third), "--end-scn", hex))
                 .containsExactly(130);
-        assertThat(mine("--end-scn", database.scn() + 99).err()).contains("logs end before the range");
         assertThat(mine("--end-scn", hex).err()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--end-scn=0xffffffffffff", "--end-time=2026-03-08"})
+    void logsThatEndBeforeTheRangeAreNoSuccess(String end) {
+        write(Database.builder(directory));
+
+        Run changes = mine(end);
+        Run undo = Run.on(database, "mine", "--undo", end);
+
+        assertThat(changes.refusal(3)).contains("logs end before the range");
+        assertThat(changes.changesSoFar()).hasSize(2 * HOURS);
+        assertThat(Run.on(database, "stats", end).refusal(3)).contains("logs end before the range");
+        assertThat(undo.out()).isEmpty();
+        String advice = undo.refusal(1).strip();
+        String reached = advice.substring(advice.lastIndexOf(' ') + 1);
+        assertThat(Run.on(database, "mine", "--undo", "--end-scn", reached).statements())
+                .hasSize(2 * HOURS);
+        assertThat(ids("--end-scn", commits.get(2 * HOURS - 1))).hasSize(2 * HOURS);
     }
 
     @ParameterizedTest
@@ -63,7 +82,9 @@ class RangeTest {
 
         assertThat(ids("--start-time", "2026-03-07 01:30", "--end-time", "2026-03-07 03:00"))
                 .containsExactly(130, 200, 230, 300);
-        assertThat(ids("--start-time", "2026-03-07 05:00:01", "--end-time", "2026-03-07"))
+        assertThat(mine("--start-time", "2026-03-07 05:00:01", "--end-time", "2026-03-07")
+                        .changesSoFar())
+                .extracting(change -> Integer.valueOf(change.key().get("ID")))
                 .containsExactly(530);
         assertThat(ids("--start-time", "2026-03-08")).isEmpty();
         assertThat(ids("--end-time", "2026-03-06")).isEmpty();

@@ -1,5 +1,6 @@
 package io.redolent.cli.input;
 
+import io.redolent.cli.terminal.CommandException;
 import io.redolent.cli.terminal.Terminal;
 import io.redolent.cli.terminal.UsageException;
 import io.redolent.decoder.Scn;
@@ -57,6 +58,8 @@ public final class RangeOptions {
     private Duration skew = Duration.ZERO;
     private @Nullable Scn first;
     private @Nullable Scn last;
+    private boolean endRequired;
+    private boolean cutShort;
 
     /** Call it first: it reads the times. */
     public void validate() {
@@ -81,6 +84,16 @@ public final class RangeOptions {
 
     public boolean hasEnd() {
         return endScn != null || endText != null;
+    }
+
+    /** Makes logs that end before the range a failure, for output that would do harm if it were partial. */
+    public void requireEnd() {
+        endRequired = true;
+    }
+
+    /** After a run: whether the logs ended before the range did. */
+    public boolean wasCutShort() {
+        return cutShort;
     }
 
     /** Turns the times into SCNs, as far as the logs that are there now tell. Call it after {@link #validate()}. */
@@ -135,9 +148,17 @@ public final class RangeOptions {
 
     /** For a run that read all the logs. */
     void noteEnd(long completeScn, Terminal terminal) {
-        if (hasEnd() && (last == null || completeScn <= last.value())) {
-            terminal.note("The logs end before the range does, at SCN " + (completeScn - 1) + ".");
+        cutShort = hasEnd() && (last == null || completeScn <= last.value());
+        if (!cutShort) {
+            return;
         }
+        long reached = completeScn - 1;
+        String message = "The logs end before the range does, at SCN " + reached + ".";
+        if (endRequired) {
+            throw new CommandException(message + " Nothing was written, since later changes may be missing."
+                    + " Add the later logs, or end the range with --end-scn " + reached);
+        }
+        terminal.note(message);
     }
 
     boolean includes(Instant time) {
