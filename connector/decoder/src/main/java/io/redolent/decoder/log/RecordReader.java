@@ -16,7 +16,7 @@ public final class RecordReader implements AutoCloseable {
     private static final long SEARCH_NANOS = Duration.ofMillis(500).toNanos();
     private static final int RECORDS_PER_SEARCH = 1024;
     private static final long SHORTEST_SLEEP_NANOS = Duration.ofMillis(1).toNanos();
-    private static final long LONGEST_SLEEP_NANOS = Duration.ofMillis(16).toNanos();
+    private static final long LONGEST_SLEEP_NANOS = Duration.ofMillis(25).toNanos();
 
     private final LogCatalog catalog;
     private final LogSettings settings;
