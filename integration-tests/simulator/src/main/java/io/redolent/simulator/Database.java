@@ -1,5 +1,6 @@
 package io.redolent.simulator;
 
+import io.redolent.simulator.log.ChangeVector;
 import io.redolent.simulator.log.Clock;
 import io.redolent.simulator.log.Format;
 import io.redolent.simulator.log.LogWriter;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,9 @@ public final class Database implements AutoCloseable {
     /** Hears of each commit's SCN and rows. */
     @Nullable
     BiConsumer<Long, Collection<Row>> onCommit;
+
+    @Nullable
+    UnaryOperator<ChangeVector> rewrite;
 
     private @Nullable Noise noise;
     private int sessions;
@@ -218,6 +223,13 @@ public final class Database implements AutoCloseable {
     }
 
     /** Switches the last log. Open transactions stay open. */
+    /** Passes what transactions log during the work through an edit, of which the model knows nothing. */
+    public void rewriting(UnaryOperator<ChangeVector> edit, Runnable work) {
+        rewrite = edit;
+        work.run();
+        rewrite = null;
+    }
+
     @Override
     public void close() {
         start();

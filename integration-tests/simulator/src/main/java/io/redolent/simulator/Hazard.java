@@ -53,7 +53,11 @@ public enum Hazard {
                 LobPages log = new LobPages(table, table.lobColumns().get(0), database.space.nextLobId(), undo);
                 log.markStart(1);
                 log.page(0, dba, new byte[1]);
-                log.headerBlock(dba + 1, new int[] {dba});
+                if (table.spec.basicFile) {
+                    log.index(new int[] {dba}, 1);
+                } else {
+                    log.headerBlock(dba + 1, new int[] {dba});
+                }
                 log.markEnd(1);
             }
             case HYBRID_COLUMNAR -> new DirectPath(table, undo).loadColumnar();

@@ -94,7 +94,10 @@ final class UndoChain {
     }
 
     /** Logs a record of the transaction that has no undo. */
-    void write(List<ChangeVector> vectors) {
+    void write(List<ChangeVector> plain) {
+        List<ChangeVector> vectors = database.rewrite == null
+                ? plain
+                : plain.stream().map(database.rewrite).toList();
         if (held == null) {
             session.log.write(session.container, vectors);
         } else {

@@ -132,6 +132,17 @@ class DdlTest {
     }
 
     @Test
+    void aTableThatWasFilledWithoutLoggingStopsCapture() {
+        database.dictionary().extract();
+        insert(items, 1, "pen", 2);
+        database.rewriting(
+                vector -> vector.is(19, 1) ? vector.replacedBy(19, 2, new byte[8]) : vector,
+                () -> database.ddl().createAsSelect(keyed("COPY"), items));
+
+        assertThat(capture().fault()).hasMessageContainingAll("APP.COPY", "NOLOGGING");
+    }
+
+    @Test
     @Tag("fault-29")
     void aRedefinitionAltersTheTableAndTheInterimRowsStayOut() {
         database.dictionary().extract();

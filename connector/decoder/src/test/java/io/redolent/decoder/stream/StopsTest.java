@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.redolent.decoder.Scn;
 import io.redolent.simulator.Database;
 import io.redolent.simulator.Hazard;
+import io.redolent.simulator.Row;
 import io.redolent.simulator.Table;
 import io.redolent.simulator.TableSpec;
 import io.redolent.simulator.Transaction;
+import io.redolent.simulator.log.ChangeVector;
 import io.redolent.simulator.value.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -24,6 +28,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Redo that hides what happened to a captured table stops capture, with nothing sent from beyond it. */
 class StopsTest {
+    private static final List<Object[]> ONE_ROW = List.<Object[]>of(new Object[] {10});
+
     @TempDir
     Path directory;
 
@@ -79,6 +85,25 @@ class StopsTest {
     }
 
     @Test
+    void aCachedBasicFileWrittenInPlaceStopsCaptureByItsMarker() {
+        Table table = spec("RISKY")
+                .column("NOTE", Type.CLOB)
+                .basicFileLobs()
+                .lobsOutOfRow()
+                .create();
+
+        assertStops(
+                rewritten(vector -> vector.is(19, 1) ? vector.replacedBy(21, 1, new byte[8]) : vector, transaction -> {
+                    // Only some writes to a BasicFile get a marker.
+                    for (int i = 0; i < 10; i++) {
+                        transaction.cause(Hazard.LOB_IN_PLACE, table);
+                    }
+                }),
+                "table APP.RISKY",
+                "a LOB was written in place");
+    }
+
+    @Test
     void aRollbackThatMayHaveCancelledALoadStopsCapture() {
         assertStops(
                 transaction -> {
@@ -89,6 +114,86 @@ class StopsTest {
                 },
                 "loaded by direct path",
                 "part of the transaction was rolled back");
+    }
+
+    @Test
+    void anArrayInsertOfCompressedRowsStopsCapture() {
+        assertStops(
+                rewritten(flagging(11, 11, 1, 11, 0x08), transaction -> transaction.insertAll(healthy, ONE_ROW)),
+                "table APP.HEALTHY",
+                "an array of compressed rows");
+    }
+
+    @Test
+    void anArrayDeleteOfCompressedRowsStopsCapture() {
+        Row row = healthy.preload(10);
+
+        assertStops(
+                rewritten(flagging(5, 1, 3, 11, 0x08), transaction -> transaction.deleteAll(List.of(row))),
+                "table APP.HEALTHY",
+                "an array of compressed rows");
+    }
+
+    @Test
+    void anArrayInsertOfIndexOrganisedRowsStopsCapture() {
+        Table table = spec("SORTED").indexOrganised().create();
+
+        assertStops(
+                rewritten(flagging(10, 2, 1, 1, 0x20), transaction -> transaction.insert(table, 1, 2)),
+                "table APP.SORTED",
+                "an array change to an index-organised table");
+    }
+
+    @Test
+    void aValueSplitBetweenAnIndexAndItsOverflowStopsCapture() {
+        Table table = spec("SORTED")
+                .column("M", Type.NUMBER)
+                .indexOrganised()
+                .overflowAfter(1)
+                .create();
+
+        assertStops(
+                rewritten(flagging(10, 2, 3, 0, 0x01), transaction -> transaction.insert(table, 1, 2, 3)),
+                "table APP.SORTED",
+                "split between an index-organised row and its overflow");
+    }
+
+    @Test
+    void aLoadedBlockWithAChainedRowStopsCapture() {
+        UnaryOperator<ChangeVector> chaining = vector -> {
+            if (vector.is(19, 1)) {
+                // The block ends with its one row: flags, lock, column count and the number 10.
+                byte[] block = vector.fields().get(0);
+                assertThat(Arrays.copyOfRange(block, block.length - 6, block.length))
+                        .startsWith(0x2c);
+                block[block.length - 6] = 0x28;
+            }
+            return vector;
+        };
+
+        assertStops(
+                rewritten(chaining, transaction -> transaction.load(healthy, ONE_ROW)), "table APP.HEALTHY", "chained");
+    }
+
+    @Test
+    void aBlockThatIsLoadedTwiceStopsCaptureBeforeItsRowsRepeat() {
+        around(rewritten(
+                vector -> vector.is(19, 1)
+                        ? ChangeVector.onData(19, 1, 0x0100_0400, vector.dataObjectId(), vector.fields())
+                        : vector,
+                transaction -> {
+                    transaction.load(healthy, ONE_ROW);
+                    transaction.load(healthy, ONE_ROW);
+                }));
+
+        Captured captured = Captured.of(database);
+
+        assertThat(captured.changes())
+                .extracting(change -> change.key().get("ID"))
+                .startsWith("1")
+                .doesNotHaveDuplicates()
+                .doesNotContain("2");
+        assertThat(captured.fault()).hasMessageContainingAll("table APP.HEALTHY", "wrote one block twice");
     }
 
     @Test
@@ -162,6 +267,20 @@ class StopsTest {
         assertThat(stopped.fault()).hasMessageContainingAll("spill directory", blocked.toString());
         assertThat(stopped.changes()).isEqualTo(database.expected().subList(0, 1));
         assertThat(rest.all()).isEqualTo(database.expected().subList(1, 492));
+    }
+
+    private Consumer<Transaction> rewritten(UnaryOperator<ChangeVector> edit, Consumer<Transaction> work) {
+        return transaction -> database.rewriting(edit, () -> work.accept(transaction));
+    }
+
+    /** Sets a flag in each vector with this opcode. Fields count from 0. */
+    private static UnaryOperator<ChangeVector> flagging(int layer, int operation, int field, int offset, int flag) {
+        return vector -> {
+            if (vector.is(layer, operation) && field < vector.fields().size()) {
+                vector.fields().get(field)[offset] |= (byte) flag;
+            }
+            return vector;
+        };
     }
 
     /** Also checks that a restart stops again, and that the way on which the message gives does lead on. */

@@ -86,6 +86,15 @@ class DocumentsTest {
     }
 
     @Test
+    void refusesADocumentWithUpdatesAfterItsTree() {
+        String document = "ff4a5a01 0010 0002 01 61";
+
+        assertThat(Stored.hex(document).text(DataType.JSON)).isEqualTo("\"a\"");
+        assertThatThrownBy(() -> Stored.hex(document + "01 62").text(DataType.JSON))
+                .hasMessageContaining("after an update in place");
+    }
+
+    @Test
     void refusesTextOutOfAllProportionToTheDocument() {
         int uses = 30_000;
         String array = String.format("c8%04x", uses)

@@ -24,6 +24,15 @@ public record ChangeVector(
         return new ChangeVector(layer, operation, 0, 0, 0, MARKER, fields);
     }
 
+    public boolean is(int otherLayer, int otherOperation) {
+        return layer == otherLayer && operation == otherOperation;
+    }
+
+    /** Another change to the same block. */
+    public ChangeVector replacedBy(int newLayer, int newOperation, byte[]... newFields) {
+        return onData(newLayer, newOperation, dba, dataObjectId, List.of(newFields));
+    }
+
     /** As tablespace encryption leaves it: the header and the lengths readable, the fields not. */
     public ChangeVector encrypted(SplittableRandom random) {
         List<byte[]> hidden = new ArrayList<>();
