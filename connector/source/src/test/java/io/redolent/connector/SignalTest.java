@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class SignalTest extends LoadFixture {
     private static String blocking(String tables) {
@@ -41,6 +42,29 @@ class SignalTest extends LoadFixture {
         assertThat(told(worker.received))
                 .containsExactly("FIRST r 1", "T c 3", "T r 1", "T r 2", "T r 3", "U t", "U r old,1", "U r new,2");
         Replica.assertEqualsSource(worker.received, database);
+    }
+
+    @Test
+    @Timeout(120)
+    void aFileKeepsItsSignalUntilTheOffsetHoldsIt() throws Exception {
+        Table table = filled(keyed("T"), 1);
+        Worker worker = worker().with("snapshot.mode", "no_data");
+        commit(transaction -> transaction.insert(table, 2));
+        catchUp(worker);
+
+        OracleRedoTask killed = signal(worker, blocking("\"APP.T\"")).start();
+        try {
+            while (killed.poll().stream()
+                    .noneMatch(record -> record.sourceOffset().containsKey("load_tables"))) {
+                Thread.sleep(1);
+            }
+        } finally {
+            killed.stop();
+        }
+
+        assertThat(directory.resolve("signals")).isNotEmptyFile();
+        assertThat(told(catchUp(worker))).containsExactly("T r 1", "T r 2");
+        assertThat(directory.resolve("signals")).isEmptyFile();
     }
 
     @Test
@@ -103,6 +127,9 @@ class SignalTest extends LoadFixture {
         signal(
                 worker,
                 "not JSON",
+                "7",
+                "[1]",
+                "{\"type\": \"execute-snapshot\", \"data\": 7}",
                 blocking("\"APP.T\"").replace("blocking", "incremental"),
                 blocking("\"APP.T\"").replace("]", "], \"additional-conditions\": []"),
                 blocking("\"APP.(\""),

@@ -278,6 +278,10 @@ public final class ConnectorSettings extends RelationalDatabaseConnectorConfig {
         return store.equals(FILE_HISTORY) ? "file " + config.getString(Settings.HISTORY_FILE) : store;
     }
 
+    public Path signalFile() {
+        return Path.of(config.getString(LoadSettings.FILE));
+    }
+
     public Duration longestStandstill() {
         return Duration.ofMillis(config.getLong(LoadSettings.STANDSTILL));
     }

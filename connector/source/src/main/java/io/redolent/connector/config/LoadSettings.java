@@ -40,7 +40,8 @@ final class LoadSettings {
         DESCRIPTIONS.put(TOPIC, "The topic for signals. Only its first partition is read.");
         DESCRIPTIONS.put(BROKERS, "The brokers of that topic. Client settings go under `signal.consumer.`.");
         DESCRIPTIONS.put(GROUP, "The consumer group for that topic. By default, `<prefix>-signal`.");
-        DESCRIPTIONS.put(FILE, "A file on the worker with one signal a line. It is emptied as it is read.");
+        DESCRIPTIONS.put(
+                FILE, "A file on the worker with one signal a line. It is emptied once the offset holds them.");
         DESCRIPTIONS.put(
                 CommonConnectorConfig.SIGNAL_POLL_INTERVAL_MS.withDefault(500L), "How often signals are looked for.");
     }

@@ -218,6 +218,11 @@ public final class Loads implements AutoCloseable {
             offsets.setLoad(signalled);
             heartbeats.send();
         }
+        SignalFile file = signals.fileToEmpty();
+        if (file != null && offsets.current() != null) {
+            stored.awaitTablesOf(signalled);
+            file.empty();
+        }
     }
 
     /** The signal that answers a stop may not have been read yet. */

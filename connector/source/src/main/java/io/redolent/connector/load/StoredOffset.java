@@ -2,6 +2,7 @@ package io.redolent.connector.load;
 
 import io.redolent.connector.event.Heartbeats;
 import io.redolent.connector.event.RecordQueue;
+import io.redolent.connector.offset.LoadState;
 import io.redolent.connector.offset.SourceOffset;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -34,9 +35,16 @@ final class StoredOffset {
         await(offset -> offset.load().place().scn() == scn);
     }
 
+    /** Until then only the signal itself tells a restart what to load. */
+    void awaitTablesOf(LoadState state) throws InterruptedException {
+        await(offset -> offset.load().round().equals(state.round())
+                && offset.load().next().equals(state.next())
+                && offset.load().place().scn() == state.place().scn());
+    }
+
     private void await(Predicate<SourceOffset> suffices) throws InterruptedException {
         if (!isStored(suffices)) {
-            LOG.info("The load waits until the worker has stored its SCN, within offset.flush.interval.ms");
+            LOG.info("The load waits until the worker has stored its offset, within offset.flush.interval.ms");
             heartbeats.send();
             queue.flush();
             while (!isStored(suffices)) {
