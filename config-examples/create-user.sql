@@ -17,6 +17,9 @@ GRANT CREATE SESSION TO redolent;
 -- The current SCN and the DBID.
 GRANT SELECT ON sys.v_$database TO redolent;
 
+-- Which tables have a Data Redaction policy. Those are refused, since a query would not give their true values.
+GRANT SELECT ON sys.redaction_policies TO redolent;
+
 -- Rows as of an SCN. A table that is created later needs the same grant.
 BEGIN
   FOR captured IN (

@@ -97,6 +97,21 @@ class ConnectionTest extends LoadFixture {
     }
 
     @Test
+    void aRedactedTableIsReadOnlyByAUserWhoIsExemptFromRedaction() {
+        Table disabled = filled(keyed("A"), 1);
+        Table table = filled(keyed("T"), 1);
+        Worker worker = worker();
+        mirror.addRedaction(disabled, false);
+        mirror.addRedaction(table, true);
+        mirror.grant("EXEMPT ACCESS POLICY");
+
+        assertThat(worker.failure()).contains("APP.T", "GRANT EXEMPT REDACTION POLICY TO");
+        assertThat(worker.received).isEmpty();
+        mirror.grant("EXEMPT REDACTION POLICY");
+        assertThat(told(catchUp(worker))).containsExactly("A r 1", "T r 1");
+    }
+
+    @Test
     void aMistypedUrlKeepsItsPasswordToItself() {
         filled(keyed("T"), 1);
         Worker worker = worker().with("database.url", "jdbc:orcale:thin:scott/tiger@//127.0.0.1/X");

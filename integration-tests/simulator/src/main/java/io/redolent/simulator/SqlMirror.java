@@ -101,6 +101,15 @@ public final class SqlMirror implements AutoCloseable {
         run("INSERT INTO ALL_POLICIES VALUES (?, ?, 'YES', 'YES')", table.owner(), table.name());
     }
 
+    /** Lists a redaction policy for the table, padded as Oracle 12.1 pads it. It redacts nothing. */
+    public void addRedaction(Table table, boolean enabled) {
+        run(
+                "INSERT INTO REDACTION_POLICIES VALUES (?, ?, ?)",
+                table.owner(),
+                table.name(),
+                enabled ? "YES    " : "NO     ");
+    }
+
     public void grant(String systemPrivilege) {
         run("INSERT INTO SESSION_PRIVS VALUES (?)", systemPrivilege);
     }
