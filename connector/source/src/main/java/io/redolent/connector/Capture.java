@@ -78,6 +78,10 @@ final class Capture {
                     ? InitialLoad.chooseScn(settings, logs)
                     : null;
             DictionaryLoader.Loaded loaded = loadScn == null ? loader.load(resumed) : loader.loadNear(loadScn);
+            if (history != null) {
+                // After the load, which creates the store, or finds that it is lost already.
+                history.requireLasting();
+            }
             Dictionary dictionary = loaded.dictionary();
             OffsetTracker tracker = new OffsetTracker(settings.getLogicalName(), loaded.history(), resumed);
             offsets = tracker;

@@ -8,6 +8,7 @@ import io.debezium.relational.history.HistoryRecord.Fields;
 import io.debezium.relational.history.HistoryRecordComparator;
 import io.debezium.relational.history.SchemaHistory;
 import io.debezium.relational.history.SchemaHistoryMetrics;
+import io.debezium.storage.kafka.history.KafkaSchemaHistory;
 import io.redolent.connector.config.ConnectorSettings;
 import io.redolent.connector.offset.HistoryMark;
 import io.redolent.connector.offset.OffsetTracker;
@@ -30,11 +31,13 @@ final class HistoryStore implements AutoCloseable {
     private static final String RECORD = "record";
 
     private final SchemaHistory store;
+    private final Configuration config;
     private final Map<String, String> partition;
     private Consumer<Document> recovered = position -> {};
     private long lastRecoveredScn;
 
     private HistoryStore(ConnectorSettings settings, Configuration config) {
+        this.config = config;
         partition = OffsetTracker.partitionOf(settings.getLogicalName());
         store = config.getInstance(HistorizedRelationalDatabaseConnectorConfig.SCHEMA_HISTORY, SchemaHistory.class);
         Configuration named = config.edit()
@@ -64,6 +67,13 @@ final class HistoryStore implements AutoCloseable {
         String id = dictionary.validAt() + "-" + Long.toHexString(records.get(0).checksum());
         append(id, records);
         return new HistoryMark(id, dictionary.validAt().value());
+    }
+
+    /** Refuses a store that would drop records in time. */
+    void requireLasting() throws InterruptedException {
+        if (store instanceof KafkaSchemaHistory) {
+            HistoryTopic.requireLasting(config);
+        }
     }
 
     /** Returns once the records are stored. */
