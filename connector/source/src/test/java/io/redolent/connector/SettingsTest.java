@@ -37,6 +37,17 @@ class SettingsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"start.at.scn, soon", "start.at.scn, -1", "snapshot.fetch.size, 1k", "max.batch.size, 1.5"})
+    void aBadNumberGetsOneMessage(String name, String value) {
+        settings.put(name, value);
+
+        assertThat(new OracleRedoConnector().validate(settings).configValues())
+                .filteredOn(result -> result.name().equals(name))
+                .flatMap(ConfigValue::errorMessages)
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -29,6 +30,7 @@ public final class SettingChecks {
     public static Map<String, ConfigValue> run(Configuration typed) {
         SettingChecks checks = new SettingChecks(ConnectorSettings.withDefaults(typed));
         checks.results.putAll(checks.config.validate(Settings.fields()));
+        Settings.fields().forEach(checks::keepOneMessageForANumber);
         checks.config.asMap().forEach(checks::checkForeign);
         checks.checkPaths();
         checks.checkSpillDirectory();
@@ -50,6 +52,15 @@ public final class SettingChecks {
                 .collect(Collectors.joining("\n"));
         if (!problems.isEmpty()) {
             throw new ConnectException(problems);
+        }
+    }
+
+    /** Debezium checks the type and then the range, and text fails both. The last message says the most. */
+    private void keepOneMessageForANumber(Field field) {
+        ConfigValue result = results.get(field.name());
+        if (result != null && (field.type() == ConfigDef.Type.INT || field.type() == ConfigDef.Type.LONG)) {
+            List<String> messages = result.errorMessages();
+            messages.subList(0, Math.max(0, messages.size() - 1)).clear();
         }
     }
 
