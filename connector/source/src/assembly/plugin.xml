@@ -10,9 +10,8 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
-      <!-- The worker supplies these. -->
+      <!-- The worker supplies this, and Kafka's jars, which are not in the runtime scope. -->
       <excludes>
-        <exclude>org.apache.kafka:*</exclude>
         <exclude>org.slf4j:*</exclude>
       </excludes>
     </dependencySet>
