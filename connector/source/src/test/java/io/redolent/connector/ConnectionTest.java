@@ -1,6 +1,7 @@
 package io.redolent.connector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.redolent.simulator.Database;
@@ -11,6 +12,7 @@ import io.redolent.simulator.value.Type;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,6 +111,26 @@ class ConnectionTest extends LoadFixture {
         assertThat(worker.received).isEmpty();
         mirror.grant("EXEMPT REDACTION POLICY");
         assertThat(told(catchUp(worker))).containsExactly("A r 1", "T r 1");
+    }
+
+    @Test
+    void aPolicyAddedWhileTheTaskRunsStopsReselect() {
+        Table table = filled(keyed("T").logging(Logging.KEY), 1);
+        Worker worker = worker().with("snapshot.mode", "no_data");
+        commit(transaction -> transaction.update(table.row(1), "B", "first"));
+        archive();
+        AtomicInteger rows = new AtomicInteger();
+
+        assertThatThrownBy(() -> worker.readUntil(record -> {
+                    if (!Worker.isHeartbeat(record) && rows.incrementAndGet() == 1) {
+                        mirror.addRedaction(table, true);
+                        assertThatCode(() -> Thread.sleep(1100)).doesNotThrowAnyException();
+                        commit(transaction -> transaction.update(table.row(1), "B", "second"));
+                        archive();
+                    }
+                    return rows.get() > 1;
+                }))
+                .hasMessageContaining("GRANT EXEMPT REDACTION POLICY");
     }
 
     @Test

@@ -14,6 +14,9 @@ import org.slf4j.LoggerFactory;
 
 /** One thread's connection, opened when it is first needed. */
 public final class Session implements AutoCloseable {
+    /** Asking before each query would double the round trips of reselect. */
+    private static final long POLICIES_KEPT_NANOS = 1_000_000_000;
+
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
     /** The driver takes a linguistic order from the worker's locale, under which ORDER BY and ranges disagree. */
@@ -41,6 +44,7 @@ public final class Session implements AutoCloseable {
     private @Nullable Connection connection;
     private @Nullable Peer peer;
     private @Nullable RowPolicies policies;
+    private long policiesReadAt;
     private long databaseId;
     private long appliedScn;
 
@@ -70,8 +74,9 @@ public final class Session implements AutoCloseable {
         if (peer().isStandby()) {
             awaitApplied(scn);
         }
-        if (policies == null) {
+        if (policies == null || System.nanoTime() - policiesReadAt > POLICIES_KEPT_NANOS) {
             policies = RowPolicies.of(connection());
+            policiesReadAt = System.nanoTime();
         }
         policies.requireNoneOn(query.table);
         try (PreparedStatement statement = connection().prepareStatement(query.sql())) {
