@@ -54,6 +54,22 @@ class DamagedLogsTest {
     }
 
     @Test
+    void stopsAtAnIncarnationThatDescendsFromItself() throws IOException {
+        for (int sequence = 10; sequence <= 12; sequence++) {
+            Damage.setWord(site.archived(1, sequence), 1, 292, 1_100_000_000); // its own resetlogs id as its parent's
+        }
+        Damage.setWord(middle, 1, 180, -1); // a first SCN that is not set ends the incarnation
+        Damage.setWord(middle, 1, 184, -1);
+
+        assertThatThrownBy(() -> {
+                    try (Reading reading = Site.read(site.batch())) {
+                        reading.drain();
+                    }
+                })
+                .hasMessageContaining("descends from");
+    }
+
+    @Test
     void stopsAtAnIntactBlockInTheWrongPlace() throws IOException {
         Damage.setWord(middle, lwn + 1, 8, 8);
 
